@@ -1,0 +1,59 @@
+//! Checks `rules/` and `data/`, and compiles them into static tables.
+
+mod condition;
+mod options;
+mod rule_file;
+mod rules;
+mod software;
+
+// The build reads words and versions with the library's own code, of which it needs only a part.
+#[allow(dead_code)]
+#[path = "../src/command.rs"]
+mod command;
+#[path = "../src/error.rs"]
+mod error;
+#[allow(dead_code)]
+#[path = "../src/shell.rs"]
+mod shell;
+#[path = "../src/rules/squash.rs"]
+mod squash;
+#[allow(dead_code)]
+#[path = "../src/version.rs"]
+mod version;
+#[allow(dead_code)]
+#[path = "../src/request/vocabulary.rs"]
+mod vocabulary;
+#[path = "../src/request/word.rs"]
+mod word;
+
+use std::{env, fs, path::Path};
+
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=rules");
+    println!("cargo::rerun-if-changed=data");
+    let out = env::var("OUT_DIR")?;
+    let write = |name: &str, code: String| fs::write(Path::new(&out).join(name), code);
+    let software = read_toml(Path::new("data/software.toml"))?;
+    write("software.rs", software::compile(&software))?;
+    write("options.rs", options::compile()?)?;
+    write("rules.rs", rules::compile(&software)?)?;
+    Ok(())
+}
+
+fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let parse = || anyhow::Ok(toml::from_str(&fs::read_to_string(path)?)?);
+    parse().with_context(|| path.display().to_string())
+}
+
+/// The name of the static that stands for an id.
+fn constant(id: &str) -> String {
+    id.to_uppercase().replace(['-', '/'], "_")
+}
+
+/// Code for a slice, from code for its items.
+fn slice(items: impl IntoIterator<Item = Result<String>>) -> Result<String> {
+    Ok(format!("&[{}]", items.into_iter().collect::<Result<Vec<_>>>()?.join(", ")))
+}

@@ -1,0 +1,100 @@
+//! Compiles `data/options/`: the generated `PACKAGE.txt` and the hand-kept `PACKAGE.toml`.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use crate::{
+    condition::option_name,
+    constant, read_toml, slice,
+    version::{Range, Version},
+    vocabulary::Package,
+    word::Word,
+};
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Histories {
+    option: Vec<History>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct History {
+    names: Vec<String>,
+    #[serde(default)]
+    since: String,
+    #[serde(default)]
+    until: String,
+    instead: Option<String>,
+    advice: Option<String>,
+    sources: Vec<String>,
+}
+
+pub fn compile() -> Result<String> {
+    let table = |package: &Package| table(package.id()).with_context(|| format!("data/options/{package}"));
+    Package::ALL.iter().map(table).collect()
+}
+
+fn table(id: &str) -> Result<String> {
+    let (mut releases, mut sampled, mut rows) = (Vec::new(), Vec::new(), String::from("\n"));
+    let text = fs::read_to_string(format!("data/options/{id}.txt"))?;
+    for line in text.lines().filter(|line| !line.starts_with('#')) {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [] => {}
+            ["release", version, ref source @ ..] => {
+                let version = version.parse::<Version>()?.exact();
+                sampled.extend((!source.is_empty()).then(|| version.clone()));
+                releases.push(version);
+            }
+            [flag, ref ranges @ ..] => {
+                let letters = letters(ranges, &sampled).with_context(|| line.to_owned())?;
+                rows += &format!("{} {letters}\n", option_name(flag)?);
+            }
+        }
+    }
+    ensure!(releases.is_sorted(), "the releases are out of order");
+    let newest = version(sampled.last().context("no release has a table")?)?;
+    let file = format!("data/options/{id}.toml");
+    let histories: Histories =
+        if Path::new(&file).exists() { read_toml(Path::new(&file))? } else { Histories::default() };
+    Ok(format!(
+        "static {}: Table = Table {{ releases: {}, newest: &{newest}, sampled: {}, rows: {rows:?}, history: {} }};\n",
+        constant(id),
+        slice(releases.iter().map(version))?,
+        slice(sampled.iter().map(version))?,
+        slice(histories.option.iter().map(history))?,
+    ))
+}
+
+/// From `top 2.1.0..4.1.8 rejected 5.0.0..5.0.10`, a letter for each sampled release.
+fn letters(ranges: &[&str], sampled: &[Version]) -> Result<String> {
+    let mut letters = vec!['-'; sampled.len()];
+    let index = |text: &str| sampled.iter().position(|version| version.text == text).context("no such table");
+    for pair in ranges.chunks(2) {
+        let [state @ ("top" | "bundled" | "undeclared" | "rejected"), range] = pair else {
+            bail!("expected a state and a range")
+        };
+        let (first, last) = range.split_once("..").unwrap_or((range, range));
+        letters[index(first)?..=index(last)?].fill(char::from(state.as_bytes()[0]));
+    }
+    Ok(letters.into_iter().collect())
+}
+
+fn version(version: &Version) -> Result<String> {
+    let Version { text, numbers, given, stage } = version;
+    Ok(format!(
+        "Version {{ text: Cow::Borrowed({text:?}), numbers: {numbers:?}, given: {given}, stage: Stage::{stage:?} }}"
+    ))
+}
+
+fn history(history: &History) -> Result<String> {
+    let History { names, since, until, instead, advice, sources } = history;
+    ensure!(!sources.is_empty(), "{names:?} has no source");
+    let names = names.iter().map(|flag| option_name(flag)).collect::<Result<Vec<_>>>()?;
+    let lifetime: Range = format!("{since}..{until}").parse()?;
+    Ok(format!(
+        "History {{ names: &{names:?}, lifetime: {lifetime:?}, instead: {instead:?}, advice: {advice:?}, sources: &{sources:?} }}"
+    ))
+}

@@ -1,0 +1,5 @@
+//! The tables that the build script compiles from `data/`.
+
+pub(crate) mod options;
+pub(crate) mod releases;
+pub(crate) mod software;

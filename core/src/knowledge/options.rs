@@ -1,0 +1,132 @@
+//! Which `--with` and `--enable` options each release has, from `data/options/`.
+
+use std::borrow::Cow;
+
+use crate::{
+    request::Package,
+    version::{Range, Stage, Version},
+};
+
+/// What a release's `configure` does with an option.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum State {
+    /// The top-level script declares it.
+    Top,
+    /// Only the script of a bundled part declares it.
+    Bundled,
+    /// No script declares it, but one reads it.
+    Undeclared,
+    /// It exists only to stop `configure`. Its negative form is accepted.
+    Rejected,
+    /// It is ignored.
+    Absent,
+    /// The nearest tables disagree, or there is none.
+    Unknown,
+}
+
+impl State {
+    /// Whether some script acts on it.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Top | Self::Bundled | Self::Undeclared)
+    }
+}
+
+/// What the sampled tables cannot say about an option.
+#[derive(Debug)]
+pub(crate) struct History {
+    /// As in `Switch::name`.
+    pub names: &'static [&'static str],
+    /// From the first release that has it to the last.
+    pub lifetime: Range,
+    /// The flag to use in its place.
+    pub instead: Option<&'static str>,
+    pub advice: Option<&'static str>,
+    pub sources: &'static [&'static str],
+}
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub(super) releases: &'static [Version],
+    pub(super) newest: &'static Version,
+    /// The releases whose scripts were read, oldest first.
+    pub sampled: &'static [Version],
+    /// A line for each option: its name, a space, and a letter for each sampled release.
+    /// As one string, it needs no relocation or parsing at start-up.
+    rows: &'static str,
+    history: &'static [History],
+}
+
+include!(concat!(env!("OUT_DIR"), "/options.rs"));
+
+impl Table {
+    pub fn of(package: Package) -> &'static Self {
+        match package {
+            Package::OpenMpi => &OPENMPI,
+            Package::Mpich => &MPICH,
+            Package::Mvapich => &MVAPICH,
+            Package::Slurm => &SLURM,
+        }
+    }
+
+    /// Every option that some release has, named as in `Switch::name`.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.rows.lines().filter_map(|row| Some(row.split_once(' ')?.0))
+    }
+
+    /// One option across the releases. `name` is as in `Switch::name`, and need not exist.
+    pub fn option(&'static self, name: &str) -> Row {
+        let key = format!("\n{name} ");
+        let at = memchr::memmem::find(self.rows.as_bytes(), key.as_bytes());
+        let letters = at.and_then(|at| self.rows[at + key.len()..].lines().next());
+        let history = self.history.iter().find(|history| history.names.contains(&name));
+        Row { sampled: self.sampled, letters: letters.unwrap_or_default().as_bytes(), history }
+    }
+}
+
+/// One option of one package.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Row {
+    sampled: &'static [Version],
+    letters: &'static [u8],
+    pub history: Option<&'static History>,
+}
+
+impl Row {
+    /// Its state in one release. A release newer than every table gets the newest table's answer.
+    pub fn state(&self, release: &Version) -> State {
+        let same_numbers = || self.sampled.iter().rposition(|sampled| sampled.numbers == release.numbers);
+        let next = match self.sampled.binary_search(release) {
+            Ok(index) => return self.sampled_state(index),
+            Err(next) => next,
+        };
+        if let Some(index) = same_numbers() {
+            return self.sampled_state(index);
+        }
+        let lifetime = self.history.map_or(Range::ALL, |history| history.lifetime);
+        let first_series = self.sampled.first().is_some_and(|first| first.numbers[..2] == release.numbers[..2]);
+        if next == 0 && !first_series {
+            return State::Unknown;
+        }
+        let around = [next.saturating_sub(1), next.min(self.sampled.len() - 1)];
+        let [before, after] = around.map(|index| self.sampled_state(index));
+        // A stated boundary between the two tables says which of them this release is like.
+        let like = |index: usize| self.sampled[index].is_in(lifetime) == release.is_in(lifetime);
+        match around.map(like) {
+            [true, false] => before,
+            [false, true] => after,
+            [false, false] if !release.is_in(lifetime) => State::Absent,
+            [true, true] if before == after || (before.is_live() && after.is_live()) => before,
+            _ => State::Unknown,
+        }
+    }
+
+    fn sampled_state(&self, index: usize) -> State {
+        match self.letters.get(index) {
+            Some(b't') => State::Top,
+            Some(b'b') => State::Bundled,
+            Some(b'u') => State::Undeclared,
+            Some(b'r') => State::Rejected,
+            _ => State::Absent,
+        }
+    }
+}

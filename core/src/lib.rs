@@ -1,0 +1,24 @@
+//! The right `./configure` lines for Open MPI, MPICH, MVAPICH and Slurm.
+
+#![warn(missing_docs)]
+
+mod command;
+mod error;
+mod finding;
+mod knowledge;
+mod plan;
+mod request;
+mod rules;
+mod shell;
+mod version;
+
+pub use crate::{
+    error::Error,
+    finding::{Evidence, Finding, Place, Severity},
+    plan::{Assumption, Flag, Layer, Plan, Requirement, Setting, Stack, Step, Verification},
+    request::{
+        Compiler, Fabric, Feature, Folder, Gpu, GpuArch, Key, Launcher, Library, Package, Platform, Request, Scheduler,
+        Spec,
+    },
+    version::Version,
+};

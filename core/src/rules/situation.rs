@@ -1,0 +1,179 @@
+//! Deciding a rule's conditions from a command, the site and the text.
+
+use super::{Case, Condition, Doubt, Subject, Verdict, Versions, usage};
+use crate::{
+    command::{Command, Token},
+    request::{Compiler, Key, Library, Package, Request, Scheduler, word::Word},
+    version::{Range, Version},
+};
+
+/// All that is known about one build.
+#[derive(Clone, Copy)]
+pub(crate) struct Situation<'a> {
+    pub package: Option<Package>,
+    pub version: Option<&'a Version>,
+    pub command: Option<&'a Command>,
+    pub site: &'a Request,
+    /// Whether the text has a signature, by its index.
+    pub seen: &'a dyn Fn(u16) -> bool,
+}
+
+impl<'a> Situation<'a> {
+    /// Whether a case's `packages` and `when` hold.
+    pub fn judge(&self, case: &Case) -> Verdict {
+        let (Some(when), Some(_)) = (case.when, self.command) else { return Verdict::No };
+        let in_scope = match self.package {
+            _ if case.packages.is_empty() => Verdict::Yes,
+            None => Verdict::Unstated,
+            Some(package) => Verdict::any(
+                case.packages
+                    .iter()
+                    .filter(|(listed, _)| *listed == package)
+                    .map(|(_, versions)| within(Subject::Package(package), self.version, *versions)),
+            ),
+        };
+        Verdict::all(std::iter::once(in_scope).chain(when.iter().map(|condition| self.holds(condition))))
+    }
+
+    pub fn all_hold(&self, conditions: &[Condition]) -> Verdict {
+        Verdict::all(conditions.iter().map(|condition| self.holds(condition)))
+    }
+
+    fn holds(&self, condition: &Condition) -> Verdict {
+        match *condition {
+            Condition::Flag(name, patterns) => {
+                self.command.map_or(Verdict::Unstated, |command| match (command.value(name), patterns) {
+                    (None, _) if !command.shows_options => Verdict::Unstated,
+                    (None, _) => Verdict::No,
+                    (Some(value), None) => (value != "no").into(),
+                    (Some(value), Some(patterns)) => value_matches(value, patterns),
+                })
+            }
+            Condition::Env(name, patterns) => self.command.map_or(Verdict::Unstated, |command| {
+                match (command.variable(name).and_then(|token| token.assigns(name)), patterns) {
+                    (None, _) if !command.shows_environment => Verdict::Unstated,
+                    (None, _) => Verdict::No,
+                    (Some(value), None) => (!value.is_empty()).into(),
+                    (Some(value), Some(patterns)) => value_matches(value, patterns),
+                }
+            }),
+            Condition::Has(subject, versions) => self.has(subject, versions),
+            Condition::Absent(library) if self.site.lacks(library) => Verdict::Yes,
+            Condition::Absent(_) => Verdict::No,
+            Condition::Twice(library) => self.twice(library),
+            Condition::Site(key, ids) => self.site_is(key, ids),
+            Condition::Log(signature) => (self.seen)(signature).into(),
+            Condition::Any(conditions) => Verdict::any(conditions.iter().map(|condition| self.holds(condition))),
+            Condition::All(conditions) => self.all_hold(conditions),
+            Condition::Not(condition) => !self.holds(condition),
+        }
+    }
+
+    /// The first word of the command that makes one of the conditions hold, to underline.
+    pub fn culprit(&self, conditions: &[Condition]) -> Option<&'a Token> {
+        let command = self.command?;
+        conditions.iter().filter(|condition| self.holds(condition) != Verdict::No).find_map(
+            |condition| match *condition {
+                Condition::Flag(name, _) => command.option(name),
+                Condition::Env(name, _) => command.variable(name),
+                Condition::Has(Subject::Library(library), _) | Condition::Twice(library) => {
+                    library.options().iter().find_map(|name| command.option(name))
+                }
+                Condition::Any(inner) | Condition::All(inner) => self.culprit(inner),
+                _ => None,
+            },
+        )
+    }
+
+    fn has(&self, subject: Subject, versions: Versions) -> Verdict {
+        let at = |version: Option<&Version>| within(subject, version, versions);
+        match subject {
+            Subject::Package(package) if self.package == Some(package) => at(self.version),
+            Subject::Package(package) => {
+                let listed = self.site.packages.iter().find(|listed| listed.name == package);
+                match listed {
+                    _ if package.is_mpi() && self.package.is_some_and(Package::is_mpi) => Verdict::No,
+                    Some(listed) if listed.version.is_some() || package.is_mpi() => at(listed.version.as_ref()),
+                    None if package.is_mpi() => Verdict::Unstated,
+                    _ => match self.scheduler_version(Scheduler::Slurm) {
+                        Ok(version) => at(version),
+                        Err(_) if listed.is_some() => at(None),
+                        Err(verdict) => verdict,
+                    },
+                }
+            }
+            Subject::Scheduler(scheduler) => self.scheduler_version(scheduler).map_or_else(|verdict| verdict, at),
+            Subject::Library(library) => usage::copies(library, self.command, self.site)
+                .map_or(Verdict::Unstated, |copies| Verdict::any(copies.iter().map(|version| at(version.as_ref())))),
+            // Unless told otherwise, configure picks GCC.
+            Subject::Compiler(compiler) => match &self.site.compiler {
+                Some(stated) if stated.name == compiler => at(stated.version.as_ref()),
+                None if compiler == Compiler::Gcc => at(None),
+                _ => Verdict::No,
+            },
+        }
+    }
+
+    /// Its version if it is the site's scheduler, else the verdict on anything asked about it.
+    fn scheduler_version(&self, scheduler: Scheduler) -> Result<Option<&Version>, Verdict> {
+        match &self.site.scheduler {
+            Some(stated) if stated.name == scheduler => Ok(stated.version.as_ref()),
+            Some(_) => Err(Verdict::No),
+            None => Err(Verdict::Unstated),
+        }
+    }
+
+    fn twice(&self, library: Library) -> Verdict {
+        let copies = usage::copies(library, self.command, self.site).unwrap_or_default();
+        let mut majors: Vec<u32> = copies.iter().flatten().map(Version::major).collect();
+        majors.sort_unstable();
+        majors.windows(2).any(|pair| pair[0] == pair[1]).into()
+    }
+
+    fn site_is(&self, key: Key, ids: &[&str]) -> Verdict {
+        fn among<T: Word>(stated: &[T], ids: &[&str]) -> Verdict {
+            if stated.is_empty() {
+                Verdict::Unstated
+            } else {
+                stated.iter().any(|word| ids.contains(&word.id())).into()
+            }
+        }
+        let site = self.site;
+        match key {
+            Key::Fabric => among(&site.fabric, ids),
+            Key::Platform => among(site.platform.as_slice(), ids),
+            Key::Scheduler => among(site.scheduler.as_ref().map(|spec| spec.name).as_slice(), ids),
+            Key::Launcher => among(site.launcher.as_slice(), ids),
+            Key::Gpu => among(site.gpu.as_slice(), ids),
+            Key::Compiler => among(site.compiler.as_ref().map(|spec| spec.name).as_slice(), ids),
+            Key::Features => (among(&site.features, ids) == Verdict::Yes).into(),
+            _ => Verdict::Unstated,
+        }
+    }
+}
+
+fn within(subject: Subject, version: Option<&Version>, versions: Versions) -> Verdict {
+    let span = version.map_or(Range::ALL, |version| match subject {
+        Subject::Package(package) => package.span(version),
+        _ => version.span(),
+    });
+    versions.range.covers(span).map_or(Verdict::Maybe(Doubt { subject, versions, inside: true }), Verdict::from)
+}
+
+/// A value that holds a variable may match once it is expanded, so it is never a certain miss.
+/// The exception is the question whether an option is off.
+fn value_matches(value: &str, patterns: &str) -> Verdict {
+    let is_path = value.starts_with(['/', '$', '~', '.', '`', '<']) || value.contains('/');
+    let matched = patterns.split('|').any(|pattern| if pattern == "<path>" { is_path } else { glob(pattern, value) });
+    let only_keywords = patterns.split('|').all(|pattern| matches!(pattern, "no" | "yes"));
+    let expands = value.contains(['$', '`']) && !value.contains('/');
+    if !matched && expands && !only_keywords { Verdict::Unstated } else { matched.into() }
+}
+
+/// Whether `text` is `pattern`, in which `*` stands for anything.
+fn glob(pattern: &str, text: &str) -> bool {
+    let mut pieces = pattern.split('*');
+    let Some(rest) = text.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
+    pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some_and(|rest| rest.ends_with(last))
+}
