@@ -2,6 +2,7 @@
 
 #![warn(missing_docs)]
 
+mod catalog;
 mod command;
 mod error;
 mod finding;
@@ -13,6 +14,7 @@ mod shell;
 mod version;
 
 pub use crate::{
+    catalog::{Catalog, Choice, Prerequisite, Question, catalog},
     error::Error,
     finding::{Evidence, Finding, Place, Severity},
     plan::{Assumption, Flag, Layer, Plan, Requirement, Setting, Stack, Step, Verification},
