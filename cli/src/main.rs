@@ -1,1 +1,36 @@
-fn main() {}
+//! The `mpiconf` command: arguments, files and the terminal.
+
+mod commands;
+mod output;
+mod site;
+
+use std::{io, process::ExitCode};
+
+use clap::Parser;
+
+/// The right ./configure lines for Open MPI, MPICH, MVAPICH and Slurm.
+#[derive(Parser)]
+#[command(name = "mpiconf", version, after_help = AFTER_HELP)]
+enum Cli {
+    Recommend(commands::recommend::Args),
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  mpiconf recommend openmpi --fabric connectx-6 --scheduler slurm
+  mpiconf check config.log
+
+Exit status: 0 without errors, 1 with an error finding, 2 for a wrong call or unusable input.";
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse() {
+        Cli::Recommend(args) => args.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        output::complain(&error);
+        ExitCode::from(2)
+    })
+}

@@ -8,6 +8,7 @@ mod error;
 mod finding;
 mod knowledge;
 mod plan;
+mod recommend;
 mod request;
 mod rules;
 mod shell;
@@ -18,6 +19,7 @@ pub use crate::{
     error::Error,
     finding::{Evidence, Finding, Place, Severity},
     plan::{Assumption, Flag, Layer, Plan, Requirement, Setting, Stack, Step, Verification},
+    recommend::recommend,
     request::{
         Compiler, Fabric, Feature, Folder, Gpu, GpuArch, Key, Launcher, Library, Package, Platform, Request, Scheduler,
         Spec,

@@ -1,5 +1,6 @@
 //! The tables that the build script compiles from `data/`.
 
+pub(crate) mod evidence;
 pub(crate) mod options;
 pub(crate) mod releases;
 pub(crate) mod software;

@@ -41,4 +41,36 @@ impl Package {
             _ => self.title(),
         }
     }
+
+    /// What the release's archive and its folder are called, before the version.
+    pub(crate) fn archive_name(self, release: &Version) -> &'static str {
+        if self == Self::Mvapich && release.major() < 3 { "mvapich2" } else { self.id() }
+    }
+
+    pub(crate) fn tarball(self, release: &Version) -> String {
+        let file = format!("{}-{release}.tar", self.archive_name(release));
+        let [major, minor, ..] = release.numbers;
+        match self {
+            Self::OpenMpi => format!("https://download.open-mpi.org/release/open-mpi/v{major}.{minor}/{file}.bz2"),
+            Self::Mpich => format!("https://www.mpich.org/static/downloads/{release}/{file}.gz"),
+            Self::Mvapich => format!("https://mvapich.cse.ohio-state.edu/download/mvapich/mv2/{file}.gz"),
+            Self::Slurm => format!("https://download.schedmd.com/slurm/{file}.bz2"),
+        }
+    }
+
+    /// The address of the source tree that was read for a release: the last of its series, or one like it.
+    pub(crate) fn upstream(self, release: &Version) -> String {
+        let sampled = Table::of(self).sampled;
+        let read = sampled.iter().rfind(|read| read.numbers[..2] <= release.numbers[..2]).or(sampled.first());
+        let read = read.unwrap_or(release);
+        let place = match (self, release.major()) {
+            (Self::OpenMpi, ..=4) => "open-mpi/ompi/blob/v4.1.8".to_owned(),
+            (Self::OpenMpi, _) => format!("open-mpi/ompi/blob/v{read}"),
+            (Self::Mpich, _) => format!("pmodels/mpich/blob/v{read}"),
+            (Self::Mvapich, ..=2) => "nmorey/mvapich/blob/v2.3.7".to_owned(),
+            (Self::Mvapich, _) => format!("nmorey/mvapich/blob/v{read}"),
+            (Self::Slurm, _) => format!("SchedMD/slurm/blob/slurm-{}-1", read.text.replace('.', "-")),
+        };
+        format!("https://github.com/{place}")
+    }
 }

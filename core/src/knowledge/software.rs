@@ -1,5 +1,7 @@
 //! Software that a build needs, from `data/software.toml`.
 
+use crate::request::Library;
+
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Software {
     pub name: &'static str,
@@ -12,3 +14,28 @@ pub(crate) struct Software {
 
 // One static for each entry, named as its id in capitals.
 include!(concat!(env!("OUT_DIR"), "/software.rs"));
+
+impl Library {
+    pub(crate) fn software(self) -> &'static Software {
+        match self {
+            Self::Ucx => &UCX,
+            Self::Libfabric => &LIBFABRIC,
+            Self::Pmix => &PMIX,
+            Self::Pmi2 => &PMI2,
+            Self::CrayPmi => &CRAY_PMI,
+            Self::Hwloc => &HWLOC,
+            Self::Libevent => &LIBEVENT,
+            Self::Prrte => &PRRTE,
+            Self::Psm2 => &PSM2,
+            Self::Cuda => &CUDA,
+            Self::Rocm => &ROCM,
+            Self::LevelZero => &LEVEL_ZERO,
+            Self::Hcoll => &HCOLL,
+            Self::Ucc => &UCC,
+            Self::Xpmem => &XPMEM,
+            Self::Knem => &KNEM,
+            Self::Lustre => &LUSTRE,
+            Self::Munge => &MUNGE,
+        }
+    }
+}

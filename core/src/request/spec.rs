@@ -119,6 +119,11 @@ impl<T: fmt::Display> fmt::Display for Spec<T> {
 pub struct Folder(String);
 
 impl Folder {
+    /// For a path that the library made from valid ones.
+    pub(crate) fn from_path(path: String) -> Self {
+        Self(path)
+    }
+
     /// With `$HOME` for `~`, which a shell does not expand after `--prefix=`.
     pub(crate) fn path(&self) -> String {
         self.0.strip_prefix('~').map_or_else(|| self.0.clone(), |rest| format!("$HOME{rest}"))

@@ -3,6 +3,7 @@
 mod situation;
 pub(crate) mod squash;
 mod text;
+mod unchecked;
 mod usage;
 mod verdict;
 
@@ -107,6 +108,27 @@ impl Rule {
             }
         }
         matches
+    }
+}
+
+impl Case {
+    /// The first answer of `pick` for a condition of `when`, however deep. Negated ones do not count.
+    pub fn find_condition<T>(&self, pick: &dyn Fn(&Condition) -> Option<T>) -> Option<T> {
+        fn find<T>(conditions: &[Condition], pick: &dyn Fn(&Condition) -> Option<T>) -> Option<T> {
+            conditions.iter().find_map(|condition| match condition {
+                Condition::Any(inner) | Condition::All(inner) => find(inner, pick),
+                _ => pick(condition),
+            })
+        }
+        find(self.when?, pick)
+    }
+
+    /// The library whose version it is about.
+    pub fn library(&self) -> Option<Library> {
+        self.find_condition(&|condition| match *condition {
+            Condition::Has(Subject::Library(library), _) => Some(library),
+            _ => None,
+        })
     }
 }
 

@@ -109,9 +109,14 @@ impl<'a> Situation<'a> {
             Subject::Compiler(compiler) => match &self.site.compiler {
                 Some(stated) if stated.name == compiler => at(stated.version.as_ref()),
                 None if compiler == Compiler::Gcc => at(None),
+                Some(_) if compiler == Compiler::Gcc && self.names_gfortran() => at(None),
                 _ => Verdict::No,
             },
         }
+    }
+
+    fn names_gfortran(&self) -> bool {
+        self.command.and_then(|command| command.variable("FC")).is_some_and(|token| token.text.contains("gfortran"))
     }
 
     /// Its version if it is the site's scheduler, else the verdict on anything asked about it.

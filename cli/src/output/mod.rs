@@ -1,0 +1,38 @@
+//! Writing answers. Colour is dropped where the stream is no terminal.
+
+pub mod page;
+pub mod plan;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use mpiconf::Severity;
+use serde::Serialize;
+
+/// Text with styles, for people.
+pub fn styled(text: &str) -> Result<()> {
+    Ok(anstream::stdout().write_all(text.as_bytes())?)
+}
+
+/// Text for programs, byte for byte.
+pub fn plain(text: &str) -> Result<()> {
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+pub fn json(answer: &impl Serialize) -> Result<()> {
+    plain(&(serde_json::to_string_pretty(answer)? + "\n"))
+}
+
+pub fn complain(error: &anyhow::Error) {
+    let style = page::severity_style(Severity::Error);
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}error{style:#}: {error:#}");
+}
+
+/// 1 for an answer with an error finding, else 0.
+pub fn status(has_errors: bool) -> ExitCode {
+    ExitCode::from(u8::from(has_errors))
+}

@@ -1,0 +1,63 @@
+//! A page of terminal text: headings, lines to copy, and wrapped prose.
+
+use anstyle::{AnsiColor, Style};
+use mpiconf::{Finding, Severity};
+use textwrap::{Options, WordSplitter};
+
+const WIDTH: usize = 100;
+pub const BOLD: Style = Style::new().bold();
+pub const CODE: Style = AnsiColor::Green.on_default();
+pub const DIM: Style = Style::new().dimmed();
+pub const PLAIN: Style = Style::new();
+
+#[derive(Default)]
+pub struct Page(pub String);
+
+impl Page {
+    /// A line that is never wrapped, so that it can be copied.
+    pub fn line(&mut self, indent: usize, style: Style, text: &str) {
+        self.0 += &format!("{:indent$}{style}{}{style:#}\n", "", printable(text));
+    }
+
+    pub fn prose(&mut self, indent: usize, text: &str) {
+        let options = Options::new(WIDTH - indent).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(text, options) {
+            self.line(indent, PLAIN, &line);
+        }
+    }
+
+    pub fn gap(&mut self) {
+        if !self.0.is_empty() {
+            self.0.push('\n');
+        }
+    }
+
+    pub fn heading(&mut self, indent: usize, text: &str) {
+        self.gap();
+        self.line(indent, BOLD, text);
+    }
+
+    pub fn finding(&mut self, finding: &Finding) {
+        self.gap();
+        self.line(0, severity_style(finding.severity), &format!("{}[{}]", finding.severity, finding.rule));
+        self.prose(2, &finding.message);
+        self.prose(2, &format!("Fix: {}", finding.fix));
+        for source in &finding.sources {
+            self.line(2, DIM, &format!("{}: {source}", finding.evidence));
+        }
+    }
+}
+
+pub fn severity_style(severity: Severity) -> Style {
+    let colour = match severity {
+        Severity::Error => AnsiColor::Red,
+        Severity::Warning => AnsiColor::Yellow,
+        Severity::Note => AnsiColor::Cyan,
+    };
+    colour.on_default().bold()
+}
+
+/// A user's text must not drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}

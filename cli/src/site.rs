@@ -1,0 +1,66 @@
+//! The flags that describe a site, shared by the subcommands.
+
+use anyhow::Result;
+use mpiconf::{Key, Request};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The site")]
+pub struct SiteArgs {
+    /// The compute nodes' network; repeat it for a mix
+    #[arg(long)]
+    fabric: Vec<String>,
+    /// The kind of machine
+    #[arg(long)]
+    platform: Option<String>,
+    /// The batch system
+    #[arg(long, value_name = "NAME[@VERSION][=PREFIX]")]
+    scheduler: Option<String>,
+    /// What starts the ranks; derived when absent
+    #[arg(long)]
+    launcher: Option<String>,
+    /// The GPU toolkit
+    #[arg(long)]
+    gpu: Option<String>,
+    /// The GPU architecture, for a build on a node without the GPU
+    #[arg(long, value_name = "ARCH")]
+    gpu_arch: Option<String>,
+    /// The compilers
+    #[arg(long, value_name = "NAME[@VERSION]")]
+    compiler: Option<String>,
+    /// A library that is installed, or NAME=none for one that is not; repeatable
+    #[arg(long, value_name = "NAME[@VERSION][=PREFIX]")]
+    with: Vec<String>,
+    /// What else the build should have or lack; repeatable
+    #[arg(long, visible_alias = "feature", value_name = "FEATURE")]
+    features: Vec<String>,
+    /// The install folder; with several steps each goes to DIR/NAME-VERSION
+    #[arg(long, value_name = "DIR")]
+    prefix: Option<String>,
+    /// Where Slurm reads slurm.conf
+    #[arg(long, value_name = "DIR")]
+    sysconfdir: Option<String>,
+}
+
+impl SiteArgs {
+    pub fn request(&self, packages: &[String]) -> Result<Request> {
+        let answers = [
+            (Key::Packages, packages),
+            (Key::Fabric, &self.fabric),
+            (Key::Platform, self.platform.as_slice()),
+            (Key::Scheduler, self.scheduler.as_slice()),
+            (Key::Launcher, self.launcher.as_slice()),
+            (Key::Gpu, self.gpu.as_slice()),
+            (Key::GpuArch, self.gpu_arch.as_slice()),
+            (Key::Compiler, self.compiler.as_slice()),
+            (Key::With, &self.with),
+            (Key::Features, &self.features),
+            (Key::Prefix, self.prefix.as_slice()),
+            (Key::Sysconfdir, self.sysconfdir.as_slice()),
+        ];
+        let mut request = Request::default();
+        for (key, values) in answers {
+            values.iter().try_for_each(|value| request.set(key, value))?;
+        }
+        Ok(request)
+    }
+}

@@ -1,0 +1,53 @@
+//! The compiler variables of a line.
+
+use super::draft::Draft;
+use crate::{
+    knowledge::software,
+    request::{Compiler, Feature, Package},
+};
+
+const SOURCE: &str = "https://www.gnu.org/software/autoconf/manual/autoconf-2.72/html_node/Defining-Variables.html";
+
+pub(super) fn choose(draft: &mut Draft) {
+    let is_mpi = draft.package.is_mpi();
+    let fortran = is_mpi && !draft.wants(Feature::NoFortran);
+    let (compiler, major) = match &draft.site.compiler {
+        Some(stated) => (stated.name, stated.version.as_ref().map(|version| version.major())),
+        None => (Compiler::Gcc, None),
+    };
+    let [c, cxx, fc] = match compiler {
+        Compiler::Gcc => ["gcc", "g++", "gfortran"],
+        Compiler::Llvm => ["clang", "clang++", "gfortran"],
+        Compiler::Intel if major.is_some_and(|major| major < 2023) => ["icc", "icpc", "ifort"],
+        Compiler::Intel => ["icx", "icpx", "ifx"],
+        Compiler::Nvhpc => ["nvc", "nvc++", "nvfortran"],
+        Compiler::Cray => ["cc", "CC", "ftn"],
+    };
+    if is_mpi {
+        draft.require(&software::GXX);
+    }
+    if fortran && fc == "gfortran" {
+        draft.require(&software::GFORTRAN);
+    }
+    if compiler == Compiler::Gcc {
+        return;
+    }
+    let reason = match compiler {
+        Compiler::Cray => "Cray's C wrapper. Unload cray-mpich and cray-libsci first, or it links Cray's own MPI.",
+        _ => "The C compiler that you chose.",
+    };
+    draft.variable(&format!("CC={c}"), reason, SOURCE);
+    if is_mpi {
+        draft.variable(&format!("CXX={cxx}"), "The matching C++ compiler.", SOURCE);
+    }
+    if fortran {
+        draft.variable(
+            &format!("FC={fc}"),
+            "Programs that use the MPI modules must be built with this compiler too.",
+            SOURCE,
+        );
+    }
+    if fortran && draft.package != Package::OpenMpi {
+        draft.variable(&format!("F77={fc}"), "Keeps the Fortran 77 bindings on the same compiler.", SOURCE);
+    }
+}

@@ -1,0 +1,24 @@
+//! The warning for a release that the knowledge does not cover.
+
+use super::raised;
+use crate::{
+    finding::Finding,
+    knowledge::options::Table,
+    request::Package,
+    version::{Stage, Version},
+};
+
+impl Package {
+    /// A warning for a release whose source was not read.
+    pub(crate) fn unchecked(self, release: &Version) -> Option<Finding> {
+        let known = self.releases().iter().any(|known| known.numbers == release.numbers);
+        // No source of MVAPICH 3.0 itself is public, only of its candidate.
+        let unread = self == Self::Mvapich && release.major() == 3 && release.stage == Stage::Final;
+        let first = Table::of(self).sampled.first()?;
+        let nearest = Table::of(self).sampled.iter().rfind(|sampled| *sampled <= release).unwrap_or(first);
+        (!known || unread || release > self.newest_checked()).then(|| {
+            let build = format!("{} {release}", self.name_at(Some(release)));
+            raised::PLAN_UNCHECKED_RELEASE.raise(&[("build", &build), ("nearest", &nearest.text)])
+        })
+    }
+}
