@@ -3,12 +3,15 @@
 #![warn(missing_docs)]
 
 mod catalog;
+mod check;
 mod command;
 mod error;
+mod explain;
 mod finding;
 mod knowledge;
 mod plan;
 mod recommend;
+mod read;
 mod request;
 mod rules;
 mod shell;
@@ -16,7 +19,9 @@ mod version;
 
 pub use crate::{
     catalog::{Catalog, Choice, Prerequisite, Question, catalog},
+    check::{CheckedCommand, INPUT_LIMIT, Inference, Report, check},
     error::Error,
+    explain::{Entry, Explanation, explain},
     finding::{Evidence, Finding, Place, Severity},
     plan::{Assumption, Flag, Layer, Plan, Requirement, Setting, Stack, Step, Verification},
     recommend::recommend,

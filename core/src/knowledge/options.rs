@@ -120,6 +120,22 @@ impl Row {
         }
     }
 
+    /// Whether some release has it.
+    pub fn exists(&self) -> bool {
+        !self.letters.is_empty()
+    }
+
+    /// Those of `releases` in which it has a state, for people: `3.0.4 to 4.1.8`, `5.0.0 or later`.
+    pub fn releases_in(&self, package: Package, state: State, releases: &[&Version]) -> String {
+        stretches(package, releases, &|release| self.state(release) == state)
+    }
+
+    /// The releases that act on it, if there are any.
+    pub fn live_releases(&self, package: Package) -> Option<String> {
+        let releases: Vec<_> = package.releases().iter().collect();
+        Some(stretches(package, &releases, &|release| self.state(release).is_live())).filter(|words| !words.is_empty())
+    }
+
     fn sampled_state(&self, index: usize) -> State {
         match self.letters.get(index) {
             Some(b't') => State::Top,
@@ -129,4 +145,14 @@ impl Row {
             _ => State::Absent,
         }
     }
+}
+
+fn stretches(package: Package, releases: &[&Version], holds: &dyn Fn(&Version) -> bool) -> String {
+    let words = releases.split(|release| !holds(release)).filter_map(|stretch| match stretch {
+        [] => None,
+        [first, ..] if stretch.last().copied() == package.releases().last() => Some(format!("{first} or later")),
+        [only] => Some(only.to_string()),
+        [first, .., last] => Some(format!("{first} to {last}")),
+    });
+    words.collect::<Vec<_>>().join(", ")
 }

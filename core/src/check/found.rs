@@ -1,0 +1,117 @@
+//! Findings before they are placed: which of them are echoes, and their order.
+
+use crate::{
+    command::Edit,
+    finding::{Finding, Severity},
+    read::Span,
+    rules::Case,
+};
+
+/// How many bytes from a symptom a milder finding can stand and still explain it.
+const NEARBY: usize = 4000;
+
+/// What a finding rests on, the weightiest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Ground {
+    Log,
+    Command,
+    /// A log line that follows many causes.
+    Symptom,
+    /// How the text was read.
+    Reading,
+    /// A condition on a version that is unknown.
+    Doubt,
+}
+
+pub(super) struct Found {
+    pub finding: Finding,
+    pub ground: Ground,
+    pub span: Option<Span>,
+    /// The index of the build that it is about.
+    pub build: Option<usize>,
+    /// None for a rule that code raises.
+    pub case: Option<&'static Case>,
+    /// Where the word of the command that it blames starts.
+    pub blames: Option<usize>,
+}
+
+impl Found {
+    pub fn raised(finding: Finding, ground: Ground, span: Option<Span>, build: Option<usize>) -> Self {
+        Self { finding, ground, span, build, case: None, blames: None }
+    }
+
+    pub fn is_certain(&self) -> bool {
+        self.ground != Ground::Doubt
+    }
+
+    pub fn is_logged(&self) -> bool {
+        matches!(self.ground, Ground::Log | Ground::Symptom)
+    }
+
+    pub fn is_case(&self, case: &Case) -> bool {
+        self.case.is_some_and(|own| std::ptr::eq(own, case))
+    }
+
+    pub fn edits(&self) -> &'static [Edit<'static>] {
+        self.case.filter(|_| self.is_certain()).map_or(&[], |case| case.edit)
+    }
+
+    fn start(&self) -> usize {
+        self.span.as_ref().map_or(usize::MAX, |span| span.start)
+    }
+
+    fn folds(&self, other: &Self) -> bool {
+        self.is_certain()
+            && (other.is_logged() || self.build == other.build)
+            && self.finding.rule != other.finding.rule
+            && self.case.is_some_and(|case| case.folds.contains(&&other.finding.rule[..]))
+    }
+
+    /// Whether it is the cause of a symptom. A harmless line must not hide a failure, so a milder
+    /// finding has to be near it, and a note has to be about a fault of the job.
+    fn explains(&self, symptom: &Self) -> bool {
+        let is_fault = self.finding.severity != Severity::Note || self.finding.rule.starts_with("job/");
+        let is_near = self.start().abs_diff(symptom.start()) <= NEARBY;
+        self.ground == Ground::Log
+            && symptom.ground == Ground::Symptom
+            && (self.finding.severity <= symptom.finding.severity || (is_fault && is_near))
+    }
+
+    /// Whether it says more than another finding of its own rule.
+    fn refines(&self, other: &Self) -> bool {
+        let is_fallback = |found: &Self| found.case.is_some_and(|case| case.fallback);
+        self.finding.rule == other.finding.rule
+            && self.build == other.build
+            && self.is_certain()
+            && (!other.is_certain() || (is_fallback(other) && !is_fallback(self)))
+    }
+}
+
+pub(super) fn hide_echoes(found: &mut Vec<Found>) {
+    let is_echo = |(index, echo): (usize, &Found)| {
+        found.iter().enumerate().any(|(other, cause)| {
+            // Of two that fold each other, the first stays.
+            let folds = cause.folds(echo) && (other < index || !(echo.folds(cause) || echo.explains(cause)));
+            folds || (cause.explains(echo) && !(index < other && echo.folds(cause))) || cause.refines(echo)
+        })
+    };
+    let mut echoes = found.iter().enumerate().map(is_echo).collect::<Vec<_>>().into_iter();
+    found.retain(|_| echoes.next() != Some(true));
+}
+
+/// The most likely cause first, and each text once.
+pub(super) fn in_order(found: Vec<Found>) -> Vec<Found> {
+    let rank = |found: &Found| (found.finding.severity, found.ground, found.start());
+    let mut ordered: Vec<Found> = Vec::new();
+    // Inserting keeps a second sort out of the wasm.
+    for next in found {
+        let same = |other: &Found| other.finding == next.finding && other.build == next.build;
+        match ordered.iter().position(same) {
+            Some(at) if rank(&ordered[at]) <= rank(&next) => continue,
+            Some(at) => drop(ordered.remove(at)),
+            None => {}
+        }
+        ordered.insert(ordered.partition_point(|other| rank(other) <= rank(&next)), next);
+    }
+    ordered
+}
