@@ -61,7 +61,11 @@ pub fn explain(topic: &str) -> Result<Explanation, Error> {
     let name = Switch::parse(&dashed).map(|switch| switch.name).unwrap_or_default();
     let entries: Vec<_> = Package::ALL.iter().filter_map(|&package| of_flag(package, &name)).collect();
     if entries.is_empty() {
-        return Err(Error::new(format!("no rule or flag is called {}; the nearest is '{}'", shown(topic), nearest(&typed, &name))));
+        return Err(Error::new(format!(
+            "no rule or flag is called {}; the nearest is '{}'",
+            shown(topic),
+            nearest(&typed, &name)
+        )));
     }
     let mentions = |rule: &&Rule| rule.cases.iter().any(|case| tests(case.when.unwrap_or_default(), &name));
     let related = RULES.iter().filter(mentions).map(|rule| rule.id.to_owned()).collect();
@@ -74,7 +78,10 @@ fn nearest(typed: &str, name: &str) -> String {
         strsim::osa_distance(id, text).min(strsim::osa_distance(short, text))
     };
     let rules = RULES.iter().map(|rule| (tail(rule.id, typed, '/'), "", rule.id));
-    let flags = Package::ALL.iter().flat_map(|&package| Table::of(package).names()).map(|known| (tail(known, name, '-'), "--", known));
+    let flags = Package::ALL
+        .iter()
+        .flat_map(|&package| Table::of(package).names())
+        .map(|known| (tail(known, name, '-'), "--", known));
     rules.chain(flags).min().map(|(_, dashes, known)| format!("{dashes}{known}")).unwrap_or_default()
 }
 
@@ -98,7 +105,11 @@ fn of_rule(rule: &Rule) -> Explanation {
 }
 
 fn of_case(case: &Case) -> Entry {
-    let packages: Vec<_> = case.packages.iter().map(|(package, versions)| format!("{} {}", package.title(), versions.words).trim_end().to_owned()).collect();
+    let packages: Vec<_> = case
+        .packages
+        .iter()
+        .map(|(package, versions)| format!("{} {}", package.title(), versions.words).trim_end().to_owned())
+        .collect();
     // A signature that was repeated for each known file is shown once.
     let mut signatures: Vec<String> = Vec::new();
     let mut last_form: Option<(&str, &str)> = None;
@@ -162,7 +173,8 @@ fn of_flag(package: Package, name: &str) -> Option<Entry> {
         let words = row.releases_in(package, state, &releases);
         (!words.is_empty()).then(|| format!("{start} {words}."))
     };
-    let instead = row.history.and_then(|history| history.instead).map(|flag| format!("Where it is missing, use {flag}."));
+    let instead =
+        row.history.and_then(|history| history.instead).map(|flag| format!("Where it is missing, use {flag}."));
     let advice: Vec<_> = instead.as_deref().into_iter().chain(row.history.and_then(|history| history.advice)).collect();
     Some(Entry {
         applies_to: package.title().to_owned(),

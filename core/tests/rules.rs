@@ -43,7 +43,8 @@ impl Example {
         if own.is_empty() {
             return Err(format!("it did not fire; found {}", list(&report.findings)));
         }
-        let texts = own.iter().map(|finding| format!("{} {}", finding.message, finding.fix)).collect::<Vec<_>>().join("\n");
+        let texts =
+            own.iter().map(|finding| format!("{} {}", finding.message, finding.fix)).collect::<Vec<_>>().join("\n");
         if let Some(says) = self.says.as_ref().filter(|says| !texts.contains(*says)) {
             return Err(format!("it does not say {says:?} but {texts:?}"));
         }
@@ -76,12 +77,17 @@ impl Example {
     fn is_quiet(&self, id: &str) -> Outcome {
         let mut report = self.report()?;
         report.findings.retain(|finding| finding.rule == id);
-        report.findings.first().map_or(Ok(()), |finding| Err(format!("it fired: {} {:?}", finding.severity, finding.message)))
+        report
+            .findings
+            .first()
+            .map_or(Ok(()), |finding| Err(format!("it fired: {} {:?}", finding.severity, finding.message)))
     }
 }
 
 fn list(findings: &[Finding]) -> String {
-    let name = |finding: &Finding| format!("{}{}", finding.rule, if finding.severity == Severity::Note { " (note)" } else { "" });
+    let name = |finding: &Finding| {
+        format!("{}{}", finding.rule, if finding.severity == Severity::Note { " (note)" } else { "" })
+    };
     format!("[{}]", findings.iter().map(name).collect::<Vec<_>>().join(", "))
 }
 
@@ -98,13 +104,20 @@ fn every_rule_keeps_to_its_examples() {
         if !id.contains(&filter) {
             continue;
         }
-        let rule: RuleFile = toml::from_str(&fs::read_to_string(file).unwrap()).unwrap_or_else(|error| panic!("{id}: {error}"));
+        let rule: RuleFile =
+            toml::from_str(&fs::read_to_string(file).unwrap()).unwrap_or_else(|error| panic!("{id}: {error}"));
         let fires = rule.fires.iter().enumerate().map(|(index, example)| ("fires", index, example, example.fires(&id)));
-        let quiet = rule.quiet.iter().enumerate().map(|(index, example)| ("quiet", index, example, example.is_quiet(&id)));
+        let quiet =
+            rule.quiet.iter().enumerate().map(|(index, example)| ("quiet", index, example, example.is_quiet(&id)));
         for (kind, index, example, outcome) in fires.chain(quiet) {
             count += 1;
             if let Err(fault) = outcome {
-                failures.push(format!("{id} [[{kind}]] {}: {fault}\n    site: {}\n    text: {:?}", index + 1, example.site, example.text));
+                failures.push(format!(
+                    "{id} [[{kind}]] {}: {fault}\n    site: {}\n    text: {:?}",
+                    index + 1,
+                    example.site,
+                    example.text
+                ));
             }
         }
     }

@@ -27,7 +27,8 @@ impl Build {
         match &self.version {
             None => known.collect(),
             Some(version) => {
-                let series: Vec<_> = known.filter(|release| version.is_series() && release.is_in(version.span())).collect();
+                let series: Vec<_> =
+                    known.filter(|release| version.is_series() && release.is_in(version.span())).collect();
                 if series.is_empty() { vec![version] } else { series }
             }
         }
@@ -54,7 +55,11 @@ pub(super) struct Fit {
 impl Fit {
     pub fn of(pasted: &Pasted) -> Self {
         let command = &pasted.command;
-        let switches = command.arguments.iter().filter_map(|token| token.switch()).filter(|switch| spelling::is_switch(&switch.name));
+        let switches = command
+            .arguments
+            .iter()
+            .filter_map(|token| token.switch())
+            .filter(|switch| spelling::is_switch(&switch.name));
         let wrapper = |name: &str| command.variable(name).is_some_and(|token| program(&token.text).starts_with("mpi"));
         Self {
             options: switches.map(|switch| spelling::packages_with(&switch.name)).collect(),
@@ -92,7 +97,8 @@ fn program(assignment: &str) -> &str {
 pub(super) fn compiler(pasted: &Pasted) -> Option<Spec<Compiler>> {
     let named = |variable| {
         let program = program(&pasted.command.variable(variable)?.text);
-        let (name, version) = program.rsplit_once('-').map_or((program, None), |(name, version)| (name, version.parse().ok()));
+        let (name, version) =
+            program.rsplit_once('-').map_or((program, None), |(name, version)| (name, version.parse().ok()));
         let family = match name {
             "gcc" | "gfortran" => Compiler::Gcc,
             "clang" | "flang" => Compiler::Llvm,

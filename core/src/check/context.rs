@@ -39,7 +39,17 @@ impl<'a> Context<'a> {
         // A command's options name what it uses, which is not what it builds.
         mentions.retain(|mention| !commands.iter().any(|pasted| pasted.span.contains(&mention.span.start)));
         let (hits, site) = (Hits::find(text), request.clone());
-        let mut context = Self { text, clean, hits, site, mpis: Vec::new(), builds: Vec::new(), foreign: Vec::new(), unread, inferred: Vec::new() };
+        let mut context = Self {
+            text,
+            clean,
+            hits,
+            site,
+            mpis: Vec::new(),
+            builds: Vec::new(),
+            foreign: Vec::new(),
+            unread,
+            inferred: Vec::new(),
+        };
         context.add_builds(commands, &mentions, request);
         context.infer_packages(&mentions, request);
         context.infer_site(&mentions);
@@ -47,7 +57,8 @@ impl<'a> Context<'a> {
             let mut site = context.site.clone();
             let pasted = &context.builds[index].pasted;
             if let Some(named) = build::compiler(pasted).filter(|_| request.compiler.is_none())
-                && (named.version.is_some() || site.compiler.as_ref().map_or(Compiler::Gcc, |spec| spec.name) != named.name)
+                && (named.version.is_some()
+                    || site.compiler.as_ref().map_or(Compiler::Gcc, |spec| spec.name) != named.name)
             {
                 context.infer(Key::Compiler, named.to_string(), &pasted.span.clone());
                 site.compiler = Some(named);
@@ -59,7 +70,13 @@ impl<'a> Context<'a> {
 
     pub fn situation<'b>(&'b self, index: usize, command: &'b Command, seen: &'b dyn Fn(u16) -> bool) -> Situation<'b> {
         let build = &self.builds[index];
-        Situation { package: build.package, version: build.version.as_ref(), command: Some(command), site: &build.site, seen }
+        Situation {
+            package: build.package,
+            version: build.version.as_ref(),
+            command: Some(command),
+            site: &build.site,
+            seen,
+        }
     }
 
     fn infer(&mut self, key: Key, value: String, span: &Span) {
@@ -75,8 +92,16 @@ impl<'a> Context<'a> {
         for (pasted, owner) in commands.iter().zip(owners) {
             let fit = Fit::of(pasted);
             let owned = match &owner {
-                Some(Owner { mention: Mention { thing: Thing::Package(package), .. }, certain }) if *certain || !fit.is_foreign() => Some(*package),
-                None if !installs_a_dependency(pasted, &commands) && (!fit.is_foreign() || (alone && !stated.is_empty())) => None,
+                Some(Owner { mention: Mention { thing: Thing::Package(package), .. }, certain })
+                    if *certain || !fit.is_foreign() =>
+                {
+                    Some(*package)
+                }
+                None if !installs_a_dependency(pasted, &commands)
+                    && (!fit.is_foreign() || (alone && !stated.is_empty())) =>
+                {
+                    None
+                }
                 _ => {
                     self.foreign.push(pasted.span.clone());
                     continue;
@@ -87,12 +112,27 @@ impl<'a> Context<'a> {
             let named = most_named(mentions);
             let package = match owned {
                 // One line is the stated package's, unless it is surely Slurm's beside an MPI, or the reverse.
-                Some(owned) if alone && !stated.contains(&owned) && let [only] = stated[..] && (!certain || only.is_mpi() == owned.is_mpi()) => Some(only),
+                Some(owned)
+                    if alone
+                        && !stated.contains(&owned)
+                        && let [only] = stated[..]
+                        && (!certain || only.is_mpi() == owned.is_mpi()) =>
+                {
+                    Some(only)
+                }
                 Some(owned) => Some(owned),
                 None if !stated.is_empty() => choose(&stated).or(stated.first().copied()),
                 // "Under Slurm" says little about a line, and an MPI may be named beside Slurm's own line.
-                None => match (fit.best(Package::ALL), choose(&named).or(named.first().copied().filter(|first| first.is_mpi() && named[1..] == [Package::Slurm]))) {
-                    (Some(best), Some(named)) if best.is_mpi() != named.is_mpi() && fit.best(&[best, named]) == Some(best) => Some(best),
+                None => match (
+                    fit.best(Package::ALL),
+                    choose(&named)
+                        .or(named.first().copied().filter(|first| first.is_mpi() && named[1..] == [Package::Slurm])),
+                ) {
+                    (Some(best), Some(named))
+                        if best.is_mpi() != named.is_mpi() && fit.best(&[best, named]) == Some(best) =>
+                    {
+                        Some(best)
+                    }
                     (None, Some(Package::Slurm)) if dated(mentions, Thing::Package(Package::Slurm)).is_none() => None,
                     (best, named) => named.or(best),
                 },
@@ -103,7 +143,9 @@ impl<'a> Context<'a> {
                 let shown = shown_version(package, own, mentions);
                 let given = spec(request, package).and_then(|spec| spec.version.clone());
                 // `mvapich2` gives no more than the major number.
-                let refines = |given: &Version| given.given == 1 && shown.as_ref().is_some_and(|(shown, _)| shown.major() == given.major());
+                let refines = |given: &Version| {
+                    given.given == 1 && shown.as_ref().is_some_and(|(shown, _)| shown.major() == given.major())
+                };
                 version = given.clone().filter(|given| !refines(given)).or_else(|| Some(shown.clone()?.0));
                 if spec(request, package).is_none() || version != given {
                     let span = shown.map(|(_, span)| span).or(own.map(|owner| owner.mention.span.clone()));
@@ -124,7 +166,9 @@ impl<'a> Context<'a> {
         let is_settled = !self.mpis.is_empty();
         let named = most_named(mentions);
         if !is_settled && !named.is_empty() {
-            let is_mentioned = |package: &Package| package.is_mpi() && mentions.iter().any(|mention| mention.thing == Thing::Package(*package));
+            let is_mentioned = |package: &Package| {
+                package.is_mpi() && mentions.iter().any(|mention| mention.thing == Thing::Package(*package))
+            };
             self.mpis.extend(Package::ALL.iter().copied().filter(is_mentioned));
         }
         for build in &self.builds {
@@ -161,10 +205,20 @@ impl<'a> Context<'a> {
             let (key, value) = match mention.thing {
                 Thing::Fabric(fabric) if stated.fabric.is_empty() => (Key::Fabric, fabric.to_string()),
                 Thing::Platform(platform) if stated.platform.is_none() => (Key::Platform, platform.to_string()),
-                Thing::Scheduler(scheduler) if stated.scheduler.is_none() => (Key::Scheduler, with_version(scheduler.id())),
-                Thing::Package(Package::Slurm) if stated.scheduler.is_none() && builds_mpi => (Key::Scheduler, with_version(Scheduler::Slurm.id())),
-                Thing::Gcc if stated.compiler.is_none() && version.is_some() => (Key::Compiler, with_version(Compiler::Gcc.id())),
-                Thing::Library(library) if version.is_some() && stated.with.iter().all(|listed| listed.name != library) => (Key::With, with_version(library.id())),
+                Thing::Scheduler(scheduler) if stated.scheduler.is_none() => {
+                    (Key::Scheduler, with_version(scheduler.id()))
+                }
+                Thing::Package(Package::Slurm) if stated.scheduler.is_none() && builds_mpi => {
+                    (Key::Scheduler, with_version(Scheduler::Slurm.id()))
+                }
+                Thing::Gcc if stated.compiler.is_none() && version.is_some() => {
+                    (Key::Compiler, with_version(Compiler::Gcc.id()))
+                }
+                Thing::Library(library)
+                    if version.is_some() && stated.with.iter().all(|listed| listed.name != library) =>
+                {
+                    (Key::With, with_version(library.id()))
+                }
                 _ => continue,
             };
             if !answers.iter().any(|known| known.0 == key && known.1 == value) {
@@ -182,7 +236,10 @@ impl<'a> Context<'a> {
     /// Whether a mention describes the site, and is no path, probe, summary line or example in a message.
     fn is_said(&self, mention: &Mention) -> bool {
         let line = read::line_before(self.text, mention.span.start, 200).trim_start();
-        let is_output = line.starts_with("checking ") || line.starts_with("configure:") || line.contains("e.g.") || line.contains("error");
+        let is_output = line.starts_with("checking ")
+            || line.starts_with("configure:")
+            || line.contains("e.g.")
+            || line.contains("error");
         let is_label = mention.version.is_none() && self.text[mention.span.end..].starts_with([':', '\'']);
         let is_path = match mention.thing {
             Thing::Library(_) => mention.form != Form::Prose,
@@ -213,12 +270,19 @@ fn most_named(mentions: &[Mention]) -> Vec<Package> {
         own.map(|mention| (mention.version.as_ref().is_none_or(|version| version.given < 2), mention.form)).min()
     };
     let best = Package::ALL.iter().filter(|package| package.is_mpi()).filter_map(|&package| weight(package)).min();
-    Package::ALL.iter().copied().filter(|&package| weight(package).is_some() && (!package.is_mpi() || weight(package) == best)).collect()
+    Package::ALL
+        .iter()
+        .copied()
+        .filter(|&package| weight(package).is_some() && (!package.is_mpi() || weight(package) == best))
+        .collect()
 }
 
 /// The mention with the version of a thing, if the most telling ones agree on it.
 fn dated(mentions: &[Mention], thing: Thing) -> Option<&Mention> {
-    let dated = mentions.iter().filter(|mention| mention.thing == thing && mention.version.as_ref().is_some_and(|version| version.given > 1 || thing == Thing::Gcc));
+    let dated = mentions.iter().filter(|mention| {
+        mention.thing == thing
+            && mention.version.as_ref().is_some_and(|version| version.given > 1 || thing == Thing::Gcc)
+    });
     let form = dated.clone().map(|mention| mention.form).min()?;
     let telling = dated.filter(|mention| mention.form == form);
     let fullest = telling.clone().rev().max_by_key(|mention| mention.version.as_ref().map(|version| version.given))?;
@@ -229,8 +293,18 @@ fn dated(mentions: &[Mention], thing: Thing) -> Option<&Mention> {
 /// A package's version by its source folder, else by the text, else by its install folder.
 fn shown_version(package: Package, owner: Option<&Owner>, mentions: &[Mention]) -> Option<(Version, Span)> {
     let thing = Thing::Package(package);
-    let own = owner.map(|owner| &owner.mention).filter(|mention| mention.version.as_ref().is_some_and(|version| version.given > 1));
-    let major_only = || owner.map(|owner| &owner.mention).into_iter().chain(mentions).find(|mention| mention.thing == thing && mention.version.as_ref().is_some_and(|version| version.given == 1));
-    let mention = own.filter(|_| owner.is_some_and(|owner| owner.certain)).or_else(|| dated(mentions, thing)).or(own).or_else(major_only)?;
+    let own = owner
+        .map(|owner| &owner.mention)
+        .filter(|mention| mention.version.as_ref().is_some_and(|version| version.given > 1));
+    let major_only = || {
+        owner.map(|owner| &owner.mention).into_iter().chain(mentions).find(|mention| {
+            mention.thing == thing && mention.version.as_ref().is_some_and(|version| version.given == 1)
+        })
+    };
+    let mention = own
+        .filter(|_| owner.is_some_and(|owner| owner.certain))
+        .or_else(|| dated(mentions, thing))
+        .or(own)
+        .or_else(major_only)?;
     Some((mention.version.clone()?, mention.span.clone()))
 }

@@ -35,7 +35,9 @@ pub(super) fn fix(context: &Context<'_>, index: usize, found: &mut Vec<Found>) -
         conditions::judge(context, index, &command, &mut uncovered);
         found::hide_echoes(&mut uncovered);
         let is_known = |next: &Found| {
-            found.iter().any(|known| known.build == next.build && known.is_certain() && next.case.is_some_and(|case| known.is_case(case)))
+            found.iter().any(|known| {
+                known.build == next.build && known.is_certain() && next.case.is_some_and(|case| known.is_case(case))
+            })
         };
         uncovered.retain(|next| !next.edits().is_empty() && !is_known(next));
         found.append(&mut uncovered);

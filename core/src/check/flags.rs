@@ -53,7 +53,10 @@ pub(super) fn judge(context: &Context<'_>, index: usize, command: &mut Command, 
             Change::Rename(new) => command.apply(Edit::Rename(&token.text, new)),
         }
         let ground = if finding.severity == Severity::Note { Ground::Doubt } else { Ground::Command };
-        found.push(Found { blames: Some(origin.start), ..Found::raised(finding, ground, Some(origin.clone()), Some(index)) });
+        found.push(Found {
+            blames: Some(origin.start),
+            ..Found::raised(finding, ground, Some(origin.clone()), Some(index))
+        });
     }
 }
 
@@ -61,14 +64,19 @@ pub(super) fn judge(context: &Context<'_>, index: usize, command: &mut Command, 
 fn join_values(index: usize, command: &mut Command, found: &mut Vec<Found>) {
     for at in (1..command.arguments.len()).rev() {
         let [option, value] = &command.arguments[at - 1..=at] else { continue };
-        let (Some(switch), Some(first), Some(last)) = (option.switch(), &option.origin, &value.origin) else { continue };
-        let is_bare = switch.value.is_empty() || !option.text.contains('=') && switch.name.starts_with("with-") && switch.is_on();
+        let (Some(switch), Some(first), Some(last)) = (option.switch(), &option.origin, &value.origin) else {
+            continue;
+        };
+        let is_bare =
+            switch.value.is_empty() || !option.text.contains('=') && switch.name.starts_with("with-") && switch.is_on();
         if is_bare && value.text.starts_with(['/', '~']) {
             let (name, span) = (option.text.trim_end_matches('='), first.start..last.end);
-            let finding = raised::FLAG_SPACE_BEFORE_VALUE.raise(&[("flag", &quoted(name)), ("value", &quoted(&value.text))]);
+            let finding =
+                raised::FLAG_SPACE_BEFORE_VALUE.raise(&[("flag", &quoted(name)), ("value", &quoted(&value.text))]);
             found.push(Found::raised(finding, Ground::Command, Some(span), Some(index)));
             // After `=`, a shell leaves `~` as it is.
-            let home = |word: &str| word.strip_prefix("~/").map_or_else(|| word.to_owned(), |rest| format!("$HOME/{rest}"));
+            let home =
+                |word: &str| word.strip_prefix("~/").map_or_else(|| word.to_owned(), |rest| format!("$HOME/{rest}"));
             let (text, written) = (format!("{name}={}", home(&value.text)), format!("{name}={}", home(&value.written)));
             command.arguments[at - 1] = Token { text, written, origin: Some(first.clone()) };
             command.arguments.remove(at);
@@ -95,9 +103,14 @@ fn unrecognized(build: &Build, token: &Token, switch: &Switch<'_>) -> Option<(Fi
 fn option(build: &Build, token: &Token, switch: &Switch<'_>) -> Option<(Finding, Change)> {
     let flag = typed(token);
     let Some(package) = build.package else {
-        let guess = spelling::packages_with(&switch.name).is_empty().then(|| spelling::guess(&switch.name, Package::ALL))??;
+        let guess =
+            spelling::packages_with(&switch.name).is_empty().then(|| spelling::guess(&switch.name, Package::ALL))??;
         let advice = format!("Did you mean --{}?", guess.name);
-        let finding = raised::FLAG_MISSPELT.raise(&[("release", "Each of the four packages"), ("flag", &flag), ("advice", &advice)]);
+        let finding = raised::FLAG_MISSPELT.raise(&[
+            ("release", "Each of the four packages"),
+            ("flag", &flag),
+            ("advice", &advice),
+        ]);
         return Some((finding, Change::Keep));
     };
     let row = Table::of(package).option(&switch.name);
@@ -118,7 +131,9 @@ fn option(build: &Build, token: &Token, switch: &Switch<'_>) -> Option<(Finding,
         None => replace(package, &releases, switch),
     };
     let mut finding = rule.raise(&[("release", &build.title()), ("flag", &flag), ("advice", &advice)]);
-    finding.sources.splice(0..0, row.history.iter().flat_map(|history| history.sources).map(|&source| source.to_owned()));
+    finding
+        .sources
+        .splice(0..0, row.history.iter().flat_map(|history| history.sources).map(|&source| source.to_owned()));
     if !is_certain {
         let words = row.releases_in(package, state, &releases);
         finding.severity = Severity::Note;
@@ -144,10 +159,17 @@ fn respell(package: Package, releases: &[&Version], guess: &Guess, switch: &Swit
         let change = if guess.sure { Change::Remove } else { Change::Keep };
         return (format!("It may stand for {meant}, which this release lacks too. {advice}"), change);
     }
-    let mut shown = Command { arguments: vec![Token::new(if switch.is_on() { "--with-x" } else { "--without-x" })], ..Command::default() };
+    let mut shown = Command {
+        arguments: vec![Token::new(if switch.is_on() { "--with-x" } else { "--without-x" })],
+        ..Command::default()
+    };
     shown.apply(Edit::Rename("--with-x", &meant));
     let shown = &shown.arguments[0].text;
-    if guess.sure { (format!("Write {shown}."), Change::Rename(meant)) } else { (format!("Did you mean {shown}?"), Change::Keep) }
+    if guess.sure {
+        (format!("Write {shown}."), Change::Rename(meant))
+    } else {
+        (format!("Did you mean {shown}?"), Change::Keep)
+    }
 }
 
 fn replace(package: Package, releases: &[&Version], switch: &Switch<'_>) -> (String, Change) {

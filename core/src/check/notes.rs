@@ -12,9 +12,13 @@ use crate::{
 };
 
 pub(super) fn add(context: &Context<'_>, found: &mut Vec<Found>) {
-    let is_cause = |found: &Found| found.finding.severity == Severity::Error || (found.finding.severity == Severity::Warning && found.is_logged());
+    let is_cause = |found: &Found| {
+        found.finding.severity == Severity::Error || (found.finding.severity == Severity::Warning && found.is_logged())
+    };
     let explained = found.iter().any(is_cause);
-    let mut note = |finding: Finding, span: Option<&Span>, build| found.push(Found::raised(finding, Ground::Reading, span.cloned(), build));
+    let mut note = |finding: Finding, span: Option<&Span>, build| {
+        found.push(Found::raised(finding, Ground::Reading, span.cloned(), build))
+    };
     if !explained && (context.builds.is_empty() && context.foreign.is_empty() || shows_failure(context)) {
         note(raised::CHECK_NO_KNOWN_CAUSE.raise(&[("collect", collect(context))]), None, None);
     }
@@ -48,9 +52,15 @@ pub(super) fn add(context: &Context<'_>, found: &mut Vec<Found>) {
 fn shows_failure(context: &Context<'_>) -> bool {
     const WORDS: [&str; 7] = ["error", "fail", "fatal", "abort", "hang", "signal ", "cannot "];
     let typed = context.builds.iter().filter(|build| build.pasted.source == Source::Typed);
-    let Some(end) = typed.map(|build| build.pasted.span.end).chain(context.foreign.iter().map(|span| span.end)).max() else { return false };
+    let Some(end) = typed.map(|build| build.pasted.span.end).chain(context.foreign.iter().map(|span| span.end)).max()
+    else {
+        return false;
+    };
     let tail = &context.text[context.text.ceil_char_boundary(end.max(context.text.len().saturating_sub(2000)))..];
-    let is_failure = |line: &str| !line.starts_with("checking ") && WORDS.iter().any(|word| line.split([' ', ':']).any(|own| own.starts_with(word.trim())));
+    let is_failure = |line: &str| {
+        !line.starts_with("checking ")
+            && WORDS.iter().any(|word| line.split([' ', ':']).any(|own| own.starts_with(word.trim())))
+    };
     read::lines(&tail.to_ascii_lowercase()).any(|(_, line)| is_failure(line))
 }
 

@@ -29,13 +29,15 @@ pub(super) fn judge(context: &Context<'_>) -> Vec<Found> {
 }
 
 fn fire(context: &Context<'_>, rule: &Rule, case: &'static Case, signature: u16, hit: &Hit) -> Option<Found> {
-    let applies = |package: Package| case.packages.is_empty() || case.packages.iter().any(|(listed, _)| *listed == package);
+    let applies =
+        |package: Package| case.packages.is_empty() || case.packages.iter().any(|(listed, _)| *listed == package);
     // The log belongs to the last command above it, else to the first below.
     let builds = context.builds.iter().enumerate().filter(|(_, build)| build.package.is_none_or(applies));
     let above = builds.clone().rfind(|(_, build)| build.pasted.span.start <= hit.span.start);
     let build = above.or_else(|| builds.clone().next()).map(|(index, _)| index);
     let named = context.site.packages.iter().find(|spec| applies(spec.name));
-    let is_another_mpis = !context.mpis.is_empty() && !context.mpis.iter().copied().chain([Package::Slurm]).any(applies);
+    let is_another_mpis =
+        !context.mpis.is_empty() && !context.mpis.iter().copied().chain([Package::Slurm]).any(applies);
     if is_another_mpis {
         return None;
     }

@@ -33,7 +33,9 @@ pub(super) fn packages_with(name: &str) -> Vec<Package> {
 /// The option of one of `packages`, in any release, that is closest to a name which they all lack.
 pub(super) fn guess(typed: &str, packages: &[Package]) -> Option<Guess> {
     let names = || packages.iter().flat_map(|&package| Table::of(package).names());
-    let subject = |name: &'_ str| name.strip_prefix("with-").or_else(|| name.strip_prefix("enable-")).map_or(0, |rest| name.len() - rest.len());
+    let subject = |name: &'_ str| {
+        name.strip_prefix("with-").or_else(|| name.strip_prefix("enable-")).map_or(0, |rest| name.len() - rest.len())
+    };
     // `--enable-cuda` or `--cuda` for `--with-cuda`.
     if let Some(name) = names().find(|name| name[subject(name)..] == typed[subject(typed)..]) {
         return Some(Guess { name, sure: true });

@@ -39,7 +39,8 @@ impl Arguments {
                 goes_on = Self::default().read_line(&mut words, unquoted);
                 continue;
             }
-            let split = all.tokens.last().is_some_and(|last| last.text.starts_with('-') && last.text.ends_with(['-', '=']));
+            let split =
+                all.tokens.last().is_some_and(|last| last.text.starts_with('-') && last.text.ends_with(['-', '=']));
             let opening = super::head(rest.trim_start_matches(['\'', '"']), 64);
             if is_long_option(opening) || (adjacent && sets_toolchain(opening)) {
                 // It is a wrapped line, or one whose backslash is missing.
@@ -49,7 +50,9 @@ impl Arguments {
             }
             let mut line = Self::default();
             goes_on = line.read_line(&mut words, unquoted);
-            if line.in_prose || line.tokens.iter().any(|token| !is_argument(&token.text) && !token.text.starts_with('/')) {
+            if line.in_prose
+                || line.tokens.iter().any(|token| !is_argument(&token.text) && !token.text.starts_with('/'))
+            {
                 break;
             }
             all.cut = line.cut || all.tokens.len() + line.tokens.len() > ARGUMENT_LIMIT;
@@ -79,7 +82,8 @@ impl Arguments {
             }
             let last = self.tokens.last_mut();
             let is_value = last.as_ref().is_some_and(|last| takes_next(&last.text, &token.text));
-            if let Some(last) = last.filter(|last| unquoted && last.text.contains('=') && is_compiler_flag(&token.text)) {
+            if let Some(last) = last.filter(|last| unquoted && last.text.contains('=') && is_compiler_flag(&token.text))
+            {
                 last.text.extend([" ", &token.text]);
                 last.written = shell::word(&last.text);
                 extend_origin(last, &token);
@@ -102,7 +106,8 @@ impl Arguments {
         let (Some(last), Some(Item::Word(tail))) = (self.tokens.last_mut(), words.next()) else { return false };
         let rest = words.rest().trim_start_matches(' ');
         let alone = rest.is_empty() || rest.starts_with('\n');
-        let completes = split || (!last.text.contains('=') && tail.text.contains('=') && !tail.text.starts_with(char::is_uppercase));
+        let completes = split
+            || (!last.text.contains('=') && tail.text.contains('=') && !tail.text.starts_with(char::is_uppercase));
         let fits = is_long_option(rest) || (alone && completes);
         if fits {
             last.text += &tail.text;

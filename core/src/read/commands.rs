@@ -87,7 +87,8 @@ fn is_judged(pasted: &Pasted) -> bool {
 
 /// Whether it is the same line again, or MPICH's echo of it, with no change of folder between them.
 fn repeats(text: &str, earlier: &Pasted, later: &Pasted) -> bool {
-    let same = |one: &[Token], other: &[Token]| one.iter().map(|token| &token.text).eq(other.iter().map(|token| &token.text));
+    let same =
+        |one: &[Token], other: &[Token]| one.iter().map(|token| &token.text).eq(other.iter().map(|token| &token.text));
     let (first, second) = (&earlier.command, &later.command);
     if text[later.program.clone()].starts_with("Configuring") {
         return same(&first.arguments, second.arguments.get(..first.arguments.len()).unwrap_or_default());
@@ -95,12 +96,14 @@ fn repeats(text: &str, earlier: &Pasted, later: &Pasted) -> bool {
     same(&first.arguments, &second.arguments)
         && same(&first.assignments, &second.assignments)
         && first.program == second.program
-        && super::owner(text, earlier).map(|owner| owner.mention.name(text)) == super::owner(text, later).map(|owner| owner.mention.name(text))
+        && super::owner(text, earlier).map(|owner| owner.mention.name(text))
+            == super::owner(text, later).map(|owner| owner.mention.name(text))
 }
 
 impl Pasted {
     fn new(mut command: Command, source: Source, start: usize, program: Span, arguments: Arguments) -> Self {
-        let end = arguments.tokens.last().and_then(|token| token.origin.as_ref()).map_or(program.end, |origin| origin.end);
+        let end =
+            arguments.tokens.last().and_then(|token| token.origin.as_ref()).map_or(program.end, |origin| origin.end);
         // Open MPI reads further options from a platform file.
         let hides = |token: &Token| hides_options(&token.text) || token.is_option("with-platform");
         command.shows_options &= !arguments.cut && !arguments.tokens.iter().any(hides);
@@ -125,7 +128,8 @@ fn reported(text: &str, at: usize, read_to: &mut usize) -> Option<Pasted> {
         (length, Source::Finished)
     } else if starts_with_any(rest, &["Configuring MPICH", "Configuring MVAPICH"]) {
         (head(rest, 64).find(" with ")? + " with".len(), Source::Typed)
-    } else if rest.starts_with("configopts") && !text[..at].ends_with("pre") && !line_before(text, at, 64).contains('#') {
+    } else if rest.starts_with("configopts") && !text[..at].ends_with("pre") && !line_before(text, at, 64).contains('#')
+    {
         let open = head(rest, 16).find(['"', '\''])?;
         *read_to = at + open;
         let inside = head(&rest[open + 1..], BEFORE);
@@ -146,7 +150,8 @@ fn typed(text: &str, at: usize, root_prompts: bool, read_to: &mut usize) -> Opti
     let after = text[at..].strip_prefix("configure")?;
     let ends_word = after.is_empty() || after.starts_with(|c: char| c.is_whitespace() || "'\"`;&|\\".contains(c));
     let has_folder = text[..at].ends_with(['/', '%']);
-    let stands_alone = !text[..at].ends_with(|c: char| !c.is_whitespace()) && is_long_option(after.trim_start_matches(' '));
+    let stands_alone =
+        !text[..at].ends_with(|c: char| !c.is_whitespace()) && is_long_option(after.trim_start_matches(' '));
     if !ends_word || !(has_folder || stands_alone) {
         return None;
     }
@@ -177,7 +182,8 @@ fn typed(text: &str, at: usize, root_prompts: bool, read_to: &mut usize) -> Opti
     let in_config_log = line.trim() != own.trim() && head_of_config_log(text, at - line.len());
     let arguments = Arguments::read(text, end, in_config_log);
     *read_to = arguments.read_to.max(end) - 1;
-    let is_mention = arguments.tokens.is_empty() && (before.in_prose || arguments.in_prose || text[end..].is_empty() && after.starts_with('`'));
+    let is_mention = arguments.tokens.is_empty()
+        && (before.in_prose || arguments.in_prose || text[end..].is_empty() && after.starts_with('`'));
     if is_mention || (before.in_prose && !has_folder) {
         return None;
     }
@@ -242,16 +248,21 @@ impl Before {
             }
         }
         let origin = |token: &Token| token.origin.clone().unwrap_or_default();
-        let program = statement.pop().filter(|program| origin(program).end == text.len() && assigned(&program.text).is_none())?;
-        let mut before = Self { start: origin(&program).start, program_start: origin(&program).start, ..Self::default() };
+        let program =
+            statement.pop().filter(|program| origin(program).end == text.len() && assigned(&program.text).is_none())?;
+        let mut before =
+            Self { start: origin(&program).start, program_start: origin(&program).start, ..Self::default() };
         before.program = program.written.trim_start_matches('*').to_owned();
         if let Some(shell) = statement.pop_if(|word| matches!(word.text.rsplit('/').next(), Some("sh" | "bash"))) {
             (before.start, before.program) = (origin(&shell).start, format!("{} {}", shell.written, before.program));
         }
-        let belongs = |word: &Token| assigned(&word.text).is_some() || matches!(&word.text[..], "sudo" | "env" | "time" | "nice");
-        before.assignments = statement.split_off(statement.iter().rposition(|word| !belongs(word)).map_or(0, |at| at + 1));
+        let belongs =
+            |word: &Token| assigned(&word.text).is_some() || matches!(&word.text[..], "sudo" | "env" | "time" | "nice");
+        before.assignments =
+            statement.split_off(statement.iter().rposition(|word| !belongs(word)).map_or(0, |at| at + 1));
         before.start = before.assignments.first().map_or(before.start, |first| origin(first).start);
-        before.in_prose = statement.iter().any(|word| !matches!(&word.text[..], "if" | "then" | "do" | "else" | "!" | "-"));
+        before.in_prose =
+            statement.iter().any(|word| !matches!(&word.text[..], "if" | "then" | "do" | "else" | "!" | "-"));
         if let [verb, names @ ..] = &earlier[..]
             && verb.text == "unset"
             && names.iter().all(|name| name.text == name.written)
@@ -267,7 +278,9 @@ fn bare_options(text: &str) -> Option<Pasted> {
     let rest = text.trim_start_matches(|c: char| c.is_whitespace() || c == '`');
     let at = text.len() - rest.len();
     let starts = ["--with-", "--without-", "--enable-", "--disable-", "--prefix"];
-    let arguments = starts_with_any(rest.trim_start_matches(['\'', '"']), &starts).then(|| Arguments::read(head(text, at + AFTER), at, false))?;
+    let arguments = starts_with_any(rest.trim_start_matches(['\'', '"']), &starts)
+        .then(|| Arguments::read(head(text, at + AFTER), at, false))?;
     let command = Command { shows_options: false, ..Command::default() };
-    (!arguments.in_prose && !arguments.tokens.is_empty()).then(|| Pasted::new(command, Source::Typed, at, at..at, arguments))
+    (!arguments.in_prose && !arguments.tokens.is_empty())
+        .then(|| Pasted::new(command, Source::Typed, at, at..at, arguments))
 }

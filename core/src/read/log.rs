@@ -76,7 +76,9 @@ fn slot(key: u64) -> usize {
 impl Index {
     fn new() -> Self {
         let squashed = |piece: &str| piece.chars().filter_map(squash).collect::<String>().into_bytes();
-        let pieces = |signature: &Signature| signature.text.split('*').filter(|piece| !piece.trim().is_empty()).map(squashed).collect();
+        let pieces = |signature: &Signature| {
+            signature.text.split('*').filter(|piece| !piece.trim().is_empty()).map(squashed).collect()
+        };
         let all: Vec<Vec<Vec<u8>>> = SIGNATURES.iter().map(pieces).collect();
         // What few signatures share is rare in logs too, and so makes the best key.
         let mut uses = vec![0_u16; 1 << SLOT_BITS];
@@ -168,7 +170,8 @@ impl<'a> Squashed<'a> {
     fn origin(&self, span: Span) -> Span {
         let back = |at: usize| {
             let chunk = self.lengths.partition_point(|&length| length as usize <= at) - 1;
-            let mut kept = (chunk * STRIDE..self.text.len()).filter(|&at| self.table[usize::from(self.text.as_bytes()[at])] != 0);
+            let mut kept =
+                (chunk * STRIDE..self.text.len()).filter(|&at| self.table[usize::from(self.text.as_bytes()[at])] != 0);
             kept.nth(at - self.lengths[chunk] as usize).unwrap_or(self.text.len())
         };
         let start = back(span.start);

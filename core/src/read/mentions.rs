@@ -96,7 +96,8 @@ const NAMES: &[(&str, Thing)] = &[
 /// Every mention in a part of the text, in order.
 pub(crate) fn mentions(text: &str, part: Span) -> Vec<Mention> {
     let bytes = text.as_bytes();
-    let starts_word = |&at: &usize| bytes[at].is_ascii_alphabetic() && (at == 0 || !bytes[at - 1].is_ascii_alphanumeric());
+    let starts_word =
+        |&at: &usize| bytes[at].is_ascii_alphabetic() && (at == 0 || !bytes[at - 1].is_ascii_alphanumeric());
     part.filter(starts_word).filter_map(|at| mention(text, at)).collect()
 }
 
@@ -107,12 +108,22 @@ pub(super) fn mention(text: &str, at: usize) -> Option<Mention> {
     let (after, thing) = names.find_map(|&(name, thing)| Some((after_name(&text[at..], name)?, thing)))?;
     let before = line_before(text, at, 32).to_ascii_lowercase();
     // A host's name, an option, and HPE's own MPICH.
-    if ["@", "with-", "without-", "able-", "cray-", "cray ", "cray/pe/"].iter().any(|end| before.ends_with(end)) && !matches!(thing, Thing::Platform(_) | Thing::Fabric(_)) {
+    if ["@", "with-", "without-", "able-", "cray-", "cray ", "cray/pe/"].iter().any(|end| before.ends_with(end))
+        && !matches!(thing, Thing::Platform(_) | Thing::Fabric(_))
+    {
         return None;
     }
-    let in_path = before.ends_with(['/', '-', '_', '.', '=']) || after.starts_with(['/', '_']) || after.starts_with('-');
-    let mut mention = Mention { thing, version: None, form: if in_path { Form::Path } else { Form::Prose }, span: at..text.len() - after.len() };
-    if let Some((version, form, rest)) = version(head(after, 64), thing).filter(|(_, form, rest)| *form != Form::Prose || !is_a_bound(&before, rest)) {
+    let in_path =
+        before.ends_with(['/', '-', '_', '.', '=']) || after.starts_with(['/', '_']) || after.starts_with('-');
+    let mut mention = Mention {
+        thing,
+        version: None,
+        form: if in_path { Form::Path } else { Form::Prose },
+        span: at..text.len() - after.len(),
+    };
+    if let Some((version, form, rest)) =
+        version(head(after, 64), thing).filter(|(_, form, rest)| *form != Form::Prose || !is_a_bound(&before, rest))
+    {
         mention.span.end += head(after, 64).len() - rest.len();
         (mention.version, mention.form) = (Some(version), form);
     } else if thing == Thing::Package(Package::Mvapich) && mention.name(text).ends_with('2') {
@@ -151,7 +162,8 @@ fn version(after: &str, thing: Thing) -> Option<(Version, Form, &str)> {
     let &(link, form) = LINKS.iter().find(|(link, _)| starts(link))?;
     let number = after[link.len()..].trim_start_matches([' ', '\t']);
     let number = number.strip_prefix('v').unwrap_or(number);
-    let mut version = Version::leading(number).filter(|version| version.given > 1 || (thing == Thing::Gcc && link != ":"))?;
+    let mut version =
+        Version::leading(number).filter(|version| version.given > 1 || (thing == Thing::Gcc && link != ":"))?;
     let rest = &number[version.text.len()..];
     if let Thing::Package(package) = thing {
         // Another number, such as a compiler's, in a folder of the package.
@@ -164,7 +176,10 @@ fn version(after: &str, thing: Thing) -> Option<(Version, Form, &str)> {
             version = Version::leading(version.text.split('-').next()?)?;
         }
         // `mpich-4.1` holds the release of that name, while Open MPI and Slurm always have three numbers.
-        if matches!(package, Package::Mpich | Package::Mvapich) && (form != Form::Prose || link == " version ") && !rest.starts_with(".x") {
+        if matches!(package, Package::Mpich | Package::Mvapich)
+            && (form != Form::Prose || link == " version ")
+            && !rest.starts_with(".x")
+        {
             version = version.exact();
         }
     }
@@ -173,9 +188,13 @@ fn version(after: &str, thing: Thing) -> Option<(Version, Form, &str)> {
 
 /// Whether the sentence speaks of a limit or of history, and not of what is installed.
 fn is_a_bound(before: &str, after: &str) -> bool {
-    const BEFORE: &str = "in since before after until to than least of from for require requires need needs starting try tried";
+    const BEFORE: &str =
+        "in since before after until to than least of from for require requires need needs starting try tried";
     let mut words = before.split_whitespace().rev();
     let word = words.next().and_then(|word| if word == "with" { words.next() } else { Some(word) });
     word.is_some_and(|word| BEFORE.split(' ').any(|bound| bound == word))
-        || super::starts_with_any(after, &["+", " or ", " and later", " and newer", " and above", " and up", " is required", " works", " worked"])
+        || super::starts_with_any(
+            after,
+            &["+", " or ", " and later", " and newer", " and above", " and up", " is required", " works", " worked"],
+        )
 }

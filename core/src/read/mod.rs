@@ -15,8 +15,8 @@ mod script;
 mod words;
 
 pub(crate) use self::{
-    clean::Clean,
     arguments::ARGUMENT_LIMIT,
+    clean::Clean,
     commands::{COMMAND_LIMIT, Pasted, Source, commands},
     log::{Hit, Hits},
     mentions::{Form, Mention, Thing, mentions},

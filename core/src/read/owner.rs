@@ -35,11 +35,13 @@ pub(crate) fn owner(text: &str, pasted: &Pasted) -> Option<Owner> {
     } else if label.starts_with(['C', 'c']) && label.ends_with([':', '\n']) {
         banner(text, start..program.start)
     } else {
-        in_path(program.clone()).or_else(|| lead.iter().rev().find_map(|&(at, line)| in_path(working_folder(at, line)?)))
+        in_path(program.clone())
+            .or_else(|| lead.iter().rev().find_map(|&(at, line)| in_path(working_folder(at, line)?)))
     };
     let prefix = || in_path(pasted.command.option("prefix")?.origin.clone()?);
     let heading = || {
-        let &(at, line) = lead.iter().rfind(|(_, line)| line.contains(char::is_alphanumeric) && !line.starts_with("```"))?;
+        let &(at, line) =
+            lead.iter().rfind(|(_, line)| line.contains(char::is_alphanumeric) && !line.starts_with("```"))?;
         let named = mentions(text, at..at + line.len());
         let short = line.split_whitespace().count() <= 3 && (line.trim_end().ends_with(':') || line.starts_with('#'));
         named.first().filter(|first| short && named.len() == 1 && possible(first)).cloned()
@@ -52,7 +54,9 @@ pub(crate) fn owner(text: &str, pasted: &Pasted) -> Option<Owner> {
 fn banner(text: &str, lead: Span) -> Option<Mention> {
     let mut named = mentions(text, lead);
     named.retain(|mention| matches!(mention.thing, Thing::Package(package) if package.is_mpi()));
-    let stated = named.iter().rposition(|mention| mention.form != super::Form::Path && mention.version.as_ref().is_some_and(|version| version.given > 1));
+    let stated = named.iter().rposition(|mention| {
+        mention.form != super::Form::Path && mention.version.as_ref().is_some_and(|version| version.given > 1)
+    });
     named.into_iter().nth(stated?)
 }
 
@@ -62,11 +66,15 @@ fn working_folder(at: usize, line: &str) -> Option<Span> {
     let moves = |(found, verb): (usize, &str)| {
         (found == 0 || own[..found].trim_end().ends_with(['&', ';', '('])).then_some(found + verb.len())
     };
-    let target = ["cd ", "pushd ", "WORKDIR ", "It was created by "].iter().find_map(|verb| own.rmatch_indices(verb).find_map(moves));
+    let target = ["cd ", "pushd ", "WORKDIR ", "It was created by "]
+        .iter()
+        .find_map(|verb| own.rmatch_indices(verb).find_map(moves));
     let own_start = at + line.len() - own.len();
     match target {
         _ if own.starts_with('#') => None,
-        Some(target) => Some(own_start + target..own_start + own[target..].find([' ', ';']).map_or(own.len(), |end| target + end)),
+        Some(target) => {
+            Some(own_start + target..own_start + own[target..].find([' ', ';']).map_or(own.len(), |end| target + end))
+        }
         None => line[..line.len() - own.len()].rfind([':', '@']).map(|host| {
             let prompt = &line[host..line.len() - own.len()];
             at + host + prompt.trim_end().find([' ', ':']).unwrap_or_default()..own_start
@@ -78,11 +86,22 @@ fn working_folder(at: usize, line: &str) -> Option<Span> {
 fn folder(text: &str, path: Span, possible: &dyn Fn(&Mention) -> bool) -> Option<Mention> {
     let starts_folder = |&at: &usize| {
         let before = &text[..at];
-        at == path.start || before.ends_with(['/', '=', ' ', ':', '\'', '"']) || starts_with_any(&before[before.floor_char_boundary(at.saturating_sub(6))..], &["stage-"])
+        at == path.start
+            || before.ends_with(['/', '=', ' ', ':', '\'', '"'])
+            || starts_with_any(&before[before.floor_char_boundary(at.saturating_sub(6))..], &["stage-"])
     };
-    let found: Vec<_> = path.clone().rev().filter(|&at| text.is_char_boundary(at)).filter(starts_folder).filter_map(|at| mention(text, at)).filter(possible).collect();
+    let found: Vec<_> = path
+        .clone()
+        .rev()
+        .filter(|&at| text.is_char_boundary(at))
+        .filter(starts_folder)
+        .filter_map(|at| mention(text, at))
+        .filter(possible)
+        .collect();
     // In `openmpi-4.1.6/ompi-build`, the outer folder has the version.
     let innermost = found.first()?;
-    let dated = found.iter().find(|mention| mention.thing == innermost.thing && mention.version.as_ref().is_some_and(|version| version.given > 1));
+    let dated = found.iter().find(|mention| {
+        mention.thing == innermost.thing && mention.version.as_ref().is_some_and(|version| version.given > 1)
+    });
     Some(dated.unwrap_or(innermost).clone())
 }

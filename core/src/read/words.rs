@@ -110,7 +110,8 @@ impl<'a> Words<'a> {
         written.push(quote);
         let mut characters = joined.chars().peekable();
         while let Some(c) = characters.next() {
-            let escaped = characters.next_if(|next| quote == '"' && c == '\\' && matches!(next, '"' | '\\' | '$' | '`'));
+            let escaped =
+                characters.next_if(|next| quote == '"' && c == '\\' && matches!(next, '"' | '\\' | '$' | '`'));
             text.push(escaped.unwrap_or(c));
         }
         end.is_some()
@@ -155,7 +156,8 @@ pub(super) fn closing(inside: &str, quote: char) -> Option<usize> {
 fn is_wrapped(inside: &str) -> bool {
     inside.split('\n').skip(1).all(|line| {
         let line = line.trim();
-        !line.contains(' ') || line.split(' ').skip(1).all(|word| word.is_empty() || word.starts_with(['-', '$', '/', '\\']))
+        !line.contains(' ')
+            || line.split(' ').skip(1).all(|word| word.is_empty() || word.starts_with(['-', '$', '/', '\\']))
     })
 }
 
@@ -179,11 +181,13 @@ fn unexpanded(text: &str) -> Option<usize> {
 /// The variable that a word assigns to.
 pub(super) fn assigned(word: &str) -> Option<&str> {
     let (name, _) = word.split_once('=')?;
-    let valid = name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let valid =
+        name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     valid.then_some(name)
 }
 
 /// Whether a word sets one of the variables that are usually meant for configure.
 pub(super) fn sets_toolchain(word: &str) -> bool {
-    assigned(word).is_some_and(|name| name.ends_with("FLAGS") || matches!(name, "CC" | "CXX" | "FC" | "F77" | "F90" | "LIBS"))
+    assigned(word)
+        .is_some_and(|name| name.ends_with("FLAGS") || matches!(name, "CC" | "CXX" | "FC" | "F77" | "F90" | "LIBS"))
 }
