@@ -1,6 +1,6 @@
-//! A plan for the terminal: the commands to copy first, then the warnings, then the reasons.
+//! A plan for the terminal: the commands to copy first, then the warnings, the reasons and the notes.
 
-use mpiconf::{Plan, Requirement, Step};
+use mpiconf::{Plan, Requirement, Severity, Step};
 
 use super::page::{CODE, DIM, PLAIN, Page};
 
@@ -13,12 +13,12 @@ pub fn render(plan: &Plan) -> String {
             page.line(0, CODE, command);
         }
     }
-    for finding in &plan.findings {
-        page.finding(finding);
-    }
+    let (notes, grave): (Vec<_>, Vec<_>) = plan.findings.iter().partition(|finding| finding.severity == Severity::Note);
+    grave.into_iter().for_each(|finding| page.finding(finding));
     for step in &plan.steps {
         details(&mut page, step);
     }
+    notes.into_iter().for_each(|finding| page.finding(finding));
     if !plan.assumptions.is_empty() {
         page.heading(0, "Assumed");
         for assumption in &plan.assumptions {

@@ -6,8 +6,6 @@ use crate::{
     request::{Compiler, Feature, Package},
 };
 
-const SOURCE: &str = "https://www.gnu.org/software/autoconf/manual/autoconf-2.72/html_node/Defining-Variables.html";
-
 pub(super) fn choose(draft: &mut Draft) {
     let is_mpi = draft.package.is_mpi();
     let fortran = is_mpi && !draft.wants(Feature::NoFortran);
@@ -32,22 +30,23 @@ pub(super) fn choose(draft: &mut Draft) {
     if compiler == Compiler::Gcc {
         return;
     }
+    let source = draft.manual;
     let reason = match compiler {
         Compiler::Cray => "Cray's C wrapper. Unload cray-mpich and cray-libsci first, or it links Cray's own MPI.",
         _ => "The C compiler that you chose.",
     };
-    draft.variable(&format!("CC={c}"), reason, SOURCE);
+    draft.variable(&format!("CC={c}"), reason, source);
     if is_mpi {
-        draft.variable(&format!("CXX={cxx}"), "The matching C++ compiler.", SOURCE);
+        draft.variable(&format!("CXX={cxx}"), "The matching C++ compiler.", source);
     }
     if fortran {
         draft.variable(
             &format!("FC={fc}"),
             "Programs that use the MPI modules must be built with this compiler too.",
-            SOURCE,
+            source,
         );
     }
     if fortran && draft.package != Package::OpenMpi {
-        draft.variable(&format!("F77={fc}"), "Keeps the Fortran 77 bindings on the same compiler.", SOURCE);
+        draft.variable(&format!("F77={fc}"), "Keeps the Fortran 77 bindings on the same compiler.", source);
     }
 }

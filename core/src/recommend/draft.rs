@@ -14,6 +14,7 @@ use crate::{
         Fabric, Feature, Folder, Gpu, Key, Launcher, Library, Package, Platform, Request, Scheduler, Spec, word::Word,
     },
     rules::{is_system_folder, raised},
+    shell,
     version::{Range, Version},
 };
 
@@ -27,6 +28,8 @@ pub(super) struct Draft {
     pub site: Request,
     /// The address that a flag's source is relative to.
     pub upstream: String,
+    /// The file there that covers the prefix and the compilers.
+    pub manual: &'static str,
     pub command: Command,
     /// Why each flag or variable is there. A later entry replaces an earlier one.
     pub reasons: Vec<Flag>,
@@ -35,8 +38,8 @@ pub(super) struct Draft {
     pub also_install: Vec<&'static str>,
     pub runtime: Vec<Setting>,
     pub launch: Vec<String>,
-    /// Each with the option that it verifies, if a rule may yet turn that off.
-    pub verify: Vec<(Verification, Option<&'static str>)>,
+    /// Each with the options that it verifies, if a rule may yet turn those off.
+    pub verify: Vec<(Verification, Option<&'static [&'static str]>)>,
     /// Each with the level of the stack that it is about.
     pub findings: Vec<(Finding, Role)>,
     pub assumptions: Vec<Assumption>,
@@ -55,7 +58,8 @@ impl Draft {
             package,
             release: release.clone(),
             site,
-            upstream: String::new(),
+            upstream: package.upstream(release),
+            manual: "README.md",
             command: Command::default(),
             reasons: Vec::new(),
             requires: vec![&software::GCC, &software::MAKE],
@@ -219,7 +223,7 @@ impl Draft {
         });
         let way = if way.is_empty() { "Use an older release, or do without it." } else { &way };
         let values = [("build", &*self.title()), ("what", what), ("option", option), ("way", way)];
-        self.report(raised::PLAN_NO_SUCH_OPTION.raise(&values), Role::Mpi);
+        self.report(self.package.cited(&self.release, raised::PLAN_NO_SUCH_OPTION.raise(&values)), Role::Mpi);
     }
 
     pub fn flag(&mut self, flag: &str, reason: &str, source: &str) {
@@ -233,11 +237,15 @@ impl Draft {
     }
 
     pub fn explain(&mut self, flag: &str, reason: &str, source: &str) {
+        self.reasons.push(self.explained(flag, reason, source));
+    }
+
+    pub fn explained(&self, flag: &str, reason: &str, source: &str) -> Flag {
         let source =
             if source.starts_with("https:") { source.to_owned() } else { format!("{}/{source}", self.upstream) };
         let evidence =
             if evidence::was_run(self.package, &self.release, flag) { Evidence::Run } else { Evidence::Source };
-        self.reasons.push(Flag { flag: flag.to_owned(), reason: reason.to_owned(), sources: vec![source], evidence });
+        Flag { flag: flag.to_owned(), reason: reason.to_owned(), sources: vec![source], evidence }
     }
 
     // The advice around it.
@@ -255,12 +263,24 @@ impl Draft {
         self.verify.push((Verification { command: command.into(), expect: expect.into(), needs_cluster: false }, None));
     }
 
-    pub fn verify_option(&mut self, option: &'static str, command: String, expect: &str) {
-        self.verify.push((Verification { command, expect: expect.into(), needs_cluster: false }, Some(option)));
+    pub fn verify_option(&mut self, options: &'static [&'static str], command: String, expect: &str) {
+        self.verify.push((Verification { command, expect: expect.into(), needs_cluster: false }, Some(options)));
     }
 
     pub fn verify_on_cluster(&mut self, command: impl Into<String>, expect: impl Into<String>) {
         self.verify.push((Verification { command: command.into(), expect: expect.into(), needs_cluster: true }, None));
+    }
+
+    /// Verifies that a line of a long output has some text.
+    pub fn verify_line(&mut self, command: &str, text: &str) {
+        self.verify(format!("{command} | grep {}", shell::literal(text)), text);
+    }
+
+    /// The same for a library's own tool, which looks at the node's hardware.
+    pub fn verify_hardware(&mut self, library: Library, tool: &str, text: &str) {
+        let bin = self.take(library).map_or(String::new(), |folder| shell::word(&format!("{folder}/bin/")));
+        let command = format!("{bin}{tool} | grep {}", shell::literal(text));
+        self.verify.push((Verification { command, expect: text.into(), needs_cluster: true }, Some(library.options())));
     }
 
     pub fn assume(&mut self, key: Key, message: impl Into<String>) {
@@ -273,7 +293,8 @@ impl Draft {
 
     /// Says that upstream's source does not settle whether something works.
     pub fn unconfirmed(&mut self, what: &str, way: &str, role: Role) {
-        self.report(raised::PLAN_UNCONFIRMED.raise(&[("build", &self.title()), ("what", what), ("way", way)]), role);
+        let finding = raised::PLAN_UNCONFIRMED.raise(&[("build", &self.title()), ("what", what), ("way", way)]);
+        self.report(self.package.cited(&self.release, finding), role);
     }
 
     pub fn is_refused(&self) -> bool {

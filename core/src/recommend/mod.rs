@@ -12,6 +12,8 @@ mod site;
 mod slurm;
 mod stack;
 mod step;
+#[cfg(test)]
+mod sweep;
 
 use self::{draft::Draft, site::Site};
 use crate::{

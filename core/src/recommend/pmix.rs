@@ -2,7 +2,7 @@
 
 use super::{draft::Draft, push_new, site::Site, stack::Role};
 use crate::{
-    request::{Library, Request},
+    request::Library,
     rules::{is_system_folder, raised},
     version::{Range, Version},
 };
@@ -41,8 +41,7 @@ pub(super) fn plugin(draft: &mut Draft, site: &Site, client: Option<&Version>) -
 
 /// For a Slurm that is not rebuilt: those of the site's copies that its release has plugins for.
 fn presumed_servers(site: &Site) -> Vec<Option<Version>> {
-    let Request { scheduler, .. } = &site.request;
-    let release = scheduler.as_ref().and_then(|scheduler| scheduler.version.as_ref());
+    let release = site.request.scheduler.as_ref().and_then(|scheduler| scheduler.version.as_ref());
     let copies = site.request.copies(Library::Pmix);
     let servers: Vec<_> = copies
         .filter(|copy| release.is_none_or(|release| super::slurm::objection(site, release, copy).is_none()))

@@ -19,10 +19,11 @@ use crate::{
 /// Plans Slurm, and tells the site which PMIx servers it will have.
 pub(super) fn plan(site: &mut Site, release: &Version) -> Draft {
     let draft = settle(site, Package::Slurm, release, write);
-    site.pmix_servers =
-        Some(draft.site.copies(Library::Pmix).map(|copy| copy.version.clone()).collect()).map(|servers: Vec<_>| {
-            if servers.is_empty() && !draft.site.lacks(Library::Pmix) { vec![None] } else { servers }
-        });
+    let mut servers: Vec<_> = draft.site.copies(Library::Pmix).map(|copy| copy.version.clone()).collect();
+    if servers.is_empty() && !draft.site.lacks(Library::Pmix) {
+        servers.push(None);
+    }
+    site.pmix_servers = Some(servers);
     draft
 }
 
@@ -35,17 +36,15 @@ pub(super) fn objection(site: &Site, release: &Version, copy: &Spec<Library>) ->
 }
 
 fn write(draft: &mut Draft, site: &Site) {
-    draft.upstream = draft.package.upstream(&draft.release);
+    draft.manual = "doc/html/quickstart_admin.shtml";
     compiler::choose(draft);
     [&software::PERL, &software::PYTHON3, &software::PKG_CONFIG]
         .into_iter()
         .for_each(|software| draft.require(software));
     match draft.site.sysconfdir.as_ref().map(Folder::path) {
-        Some(folder) => draft.flag(
-            &format!("--sysconfdir={folder}"),
-            "Where every node reads slurm.conf.",
-            "doc/html/quickstart_admin.shtml",
-        ),
+        Some(folder) => {
+            draft.flag(&format!("--sysconfdir={folder}"), "Where every node reads slurm.conf.", draft.manual)
+        }
         None => draft.assume(Key::Sysconfdir, "slurm.conf is in the etc folder of Slurm's prefix."),
     }
     draft.verify(
@@ -58,11 +57,11 @@ fn write(draft: &mut Draft, site: &Site) {
     fabric(draft);
     features(draft);
     draft.also_install.insert(0, "make -C contribs/pmi2 install");
-    draft.verify(format!("ls {PREFIX}/lib*"), "libpmi2.so");
+    draft.verify_line(&format!("ls {PREFIX}/lib*"), "libpmi2.so");
 }
 
 fn has_plugin(draft: &mut Draft, name: &str) {
-    draft.verify(format!("ls {PREFIX}/lib*/slurm"), format!("{name}.so"));
+    draft.verify_line(&format!("ls {PREFIX}/lib*/slurm"), &format!("{name}.so"));
 }
 
 fn pmix(draft: &mut Draft, site: &Site) {
@@ -217,7 +216,7 @@ fn features(draft: &mut Draft) {
         [&software::JSON_C, &software::HTTP_PARSER, &software::JWT]
             .into_iter()
             .for_each(|software| draft.require(software));
-        draft.verify(format!("ls {PREFIX}/sbin"), "slurmrestd");
+        draft.verify_line(&format!("ls {PREFIX}/sbin"), "slurmrestd");
         has_plugin(draft, "auth_jwt");
     }
     if draft.wants(Feature::Pam) {

@@ -3,24 +3,15 @@
 use super::draft::{Draft, PREFIX};
 use crate::{
     command::{Switch, Token},
-    finding::Evidence,
     plan::{Flag, Requirement, Step, Verification},
     shell,
 };
-
-const PREFIX_SOURCE: &str =
-    "https://www.gnu.org/software/autoconf/manual/autoconf-2.72/html_node/Installation-Names.html";
 
 pub(super) fn of(draft: &Draft, prefix: &str) -> Step {
     let mut command = draft.command.clone();
     let prefix_flag = format!("--prefix={prefix}");
     command.arguments.insert(0, Token::new(&*prefix_flag));
-    let own_folder = Flag {
-        flag: prefix_flag,
-        reason: "Installs it in a folder of its own.".to_owned(),
-        sources: vec![PREFIX_SOURCE.to_owned()],
-        evidence: Evidence::Source,
-    };
+    let own_folder = draft.explained(&prefix_flag, "Installs it in a folder of its own.", draft.manual);
     let explained = |text: &str| {
         let reason = draft.reasons.iter().rfind(|reason| subject(&reason.flag) == subject(text));
         reason.map(|reason| Flag { flag: text.to_owned(), ..reason.clone() })
@@ -28,6 +19,7 @@ pub(super) fn of(draft: &Draft, prefix: &str) -> Step {
     let unsets = command.unset.iter().map(|name| format!("unset {name}"));
     let variables = unsets.chain(command.assignments.iter().map(|token| token.text.clone()));
     let assigned = command.assignments.iter().filter_map(|token| token.text.split_once('='));
+    let in_use = |name: &&str| command.value(name).is_some_and(|value| !matches!(value, "no" | "embedded"));
     let installed = |text: &str| text.replace(PREFIX, &shell::word(prefix));
     let install = ["make -j \"$(nproc)\"", "make install"].iter().chain(&draft.also_install);
     Step {
@@ -65,9 +57,7 @@ pub(super) fn of(draft: &Draft, prefix: &str) -> Step {
         verify: draft
             .verify
             .iter()
-            .filter(|(_, option)| {
-                option.is_none_or(|name| command.value(name).is_some_and(|value| !matches!(value, "no" | "embedded")))
-            })
+            .filter(|(_, options)| options.is_none_or(|names| names.iter().any(in_use)))
             .map(|(check, _)| Verification { command: installed(&check.command), ..check.clone() })
             .collect(),
     }

@@ -1,4 +1,4 @@
-//! The warning for a release that the knowledge does not cover.
+//! Findings about what the knowledge does not cover.
 
 use super::raised;
 use crate::{
@@ -18,7 +18,12 @@ impl Package {
         let nearest = Table::of(self).sampled.iter().rfind(|sampled| *sampled <= release).unwrap_or(first);
         (!known || unread || release > self.newest_checked()).then(|| {
             let build = format!("{} {release}", self.name_at(Some(release)));
-            raised::PLAN_UNCHECKED_RELEASE.raise(&[("build", &build), ("nearest", &nearest.text)])
+            self.cited(release, raised::PLAN_UNCHECKED_RELEASE.raise(&[("build", &build), ("nearest", &nearest.text)]))
         })
+    }
+
+    /// A finding of a rule for every package, citing what was read of this one.
+    pub(crate) fn cited(self, release: &Version, finding: Finding) -> Finding {
+        Finding { sources: vec![format!("{}/configure.ac", self.upstream(release))], ..finding }
     }
 }

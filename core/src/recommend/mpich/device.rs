@@ -79,7 +79,7 @@ fn ucx(draft: &mut Draft) {
     device(draft, "ch4:ucx", "UCX", "Sends messages through UCX, which drives ConnectX adapters.");
     name_library(draft, Library::Ucx, "Uses the site's UCX; unasked, an older bundled one may be built.", UCX);
     if draft.on_mellanox() {
-        draft.verify_on_cluster("ucx_info -d", "Transport: rc_");
+        draft.verify_hardware(Library::Ucx, "ucx_info -d", "Transport: rc_");
     }
 }
 
@@ -121,6 +121,6 @@ fn provider(draft: &mut Draft) {
     let name = if provider == "cxi" && base_is(draft, "3.4") { "MPIR_CVAR_OFI_USE_PROVIDER" } else { "FI_PROVIDER" };
     draft.set("env", name, provider, "Picks this fabric's provider, and stops a job that cannot use it.");
     if provider != "tcp" {
-        draft.verify_on_cluster(format!("fi_info -p {provider}"), format!("provider: {provider}"));
+        draft.verify_hardware(Library::Libfabric, "fi_info", &format!("provider: {provider}"));
     }
 }

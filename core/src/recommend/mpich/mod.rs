@@ -20,7 +20,7 @@ const CONFIGURE: &str = "configure.ac";
 const MPL: &str = "src/mpl/configure.ac";
 
 pub(super) fn write(draft: &mut Draft, site: &Site) {
-    draft.upstream = draft.package.upstream(&draft.release);
+    draft.manual = if draft.package == Package::Mpich { "README.vin" } else { "configure" };
     compiler::choose(draft);
     if base_is(draft, "..3") {
         for name in ["F90", "F90FLAGS"] {
@@ -127,7 +127,7 @@ fn prefer_to_cuda(draft: &mut Draft) {
 /// Verifies that the MPI library needs another one.
 fn links(draft: &mut Draft, library: &str) {
     if !draft.wants(Feature::Static) {
-        draft.verify(format!("ldd {PREFIX}/lib*/libmpi.so"), library);
+        draft.verify_line(&format!("ldd {PREFIX}/lib*/libmpi.so"), library);
     }
 }
 
@@ -185,11 +185,11 @@ fn features(draft: &mut Draft) {
     if draft.wants(Feature::NoFortran) {
         draft.flag("--disable-fortran", "You asked for no Fortran bindings.", CONFIGURE);
     } else {
-        draft.verify(format!("ls {PREFIX}/bin"), "mpifort");
+        draft.verify_line(&format!("ls {PREFIX}/bin"), "mpifort");
     }
     if draft.wants(Feature::Static) {
-        draft.flag("--enable-static", "You asked for static libraries.", "README.vin");
-        draft.flag("--disable-shared", "Keeps programs from linking shared ones instead.", "README.vin");
+        draft.flag("--enable-static", "You asked for static libraries.", draft.manual);
+        draft.flag("--disable-shared", "Keeps programs from linking shared ones instead.", draft.manual);
     }
     if draft.wants(Feature::Debug) {
         draft.flag("--enable-g=dbg", "Adds debugging symbols.", CONFIGURE);

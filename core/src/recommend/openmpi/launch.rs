@@ -188,7 +188,7 @@ fn scheduler(draft: &mut Draft) {
         draft.flag("--enable-mpirun-prefix-by-default", reason, "config/orte_configure_options.m4");
     }
     if !component.is_empty() {
-        draft.verify(format!("{PREFIX}/bin/{}", if five { "prte_info" } else { "ompi_info" }), component);
+        draft.verify_line(&format!("{PREFIX}/bin/{}", if five { "prte_info" } else { "ompi_info" }), component);
     }
     if draft.platform() == Platform::CrayXc && draft.scheduler() != Scheduler::Slurm {
         if draft.is("..5.0.7") {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn write(draft: &mut Draft, site: &Site) {
-    draft.upstream = draft.package.upstream(&draft.release);
+    draft.manual = if draft.is("5.0..") { "docs/installing-open-mpi/compilers-and-flags.rst" } else { "README" };
     compiler::choose(draft);
     draft.require(&software::PERL);
     draft.require(&software::ZLIB);
@@ -32,7 +32,7 @@ pub(super) fn write(draft: &mut Draft, site: &Site) {
 
 /// Verifies a line of `ompi_info`, such as a component that must have been built.
 fn shows(draft: &mut Draft, text: &str) {
-    draft.verify(format!("{PREFIX}/bin/ompi_info"), text);
+    draft.verify_line(&format!("{PREFIX}/bin/ompi_info"), text);
 }
 
 fn gpu(draft: &mut Draft) {

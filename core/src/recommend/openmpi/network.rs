@@ -88,7 +88,7 @@ fn ucx(draft: &mut Draft) {
     shows(draft, "pml: ucx");
     if draft.on_mellanox() && draft.has_one_fabric() {
         mca(draft, "pml", "ucx", "Stops a job that cannot use UCX, which would otherwise crawl over TCP.");
-        draft.verify_on_cluster("ucx_info -d", "Transport: rc_");
+        draft.verify_hardware(Library::Ucx, "ucx_info -d", "Transport: rc_");
     } else if draft.gpu() == Gpu::Rocm && !draft.on_mellanox() {
         mca(draft, "pml", "ucx", "ROCm buffers travel through UCX.");
         for list in ["tls", "devices"] {
@@ -103,7 +103,7 @@ fn ucx(draft: &mut Draft) {
         mca(draft, "coll_ucc_priority", "100", "Prefers it to the built-in collectives.");
     }
     if let Some(toolkit) = draft.gpu().toolkit().filter(|toolkit| *toolkit != Library::LevelZero) {
-        draft.verify_on_cluster("ucx_info -d", format!("{toolkit}_copy"));
+        draft.verify_hardware(Library::Ucx, "ucx_info -d", &format!("{toolkit}_copy"));
     }
     let generations = draft.site.fabric.iter().filter(|fabric| **fabric < Fabric::InfiniBand).count();
     if generations > 1 {
@@ -129,7 +129,7 @@ fn ofi(draft: &mut Draft) {
     if provider.is_empty() {
         return;
     }
-    draft.verify_on_cluster(format!("fi_info -p {provider}"), format!("provider: {provider}"));
+    draft.verify_hardware(Library::Libfabric, "fi_info", &format!("provider: {provider}"));
     if draft.has_one_fabric() {
         mca(draft, "pml", "cm", "Stops a job that cannot use the fabric, which would otherwise crawl over TCP.");
         mca(draft, "mtl", "ofi", "Sends messages through libfabric.");

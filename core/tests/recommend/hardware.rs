@@ -1,0 +1,89 @@
+//! The line for each kind of hardware, scheduler and feature.
+
+use crate::{line, plan};
+
+/// Each pair of lines is a request and the flags that it gets after the prefix.
+#[track_caller]
+fn assert_lines(table: &str) {
+    let rows: Vec<_> = table.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
+    for pair in rows.chunks(2) {
+        let plan = plan(&format!("compiler=gcc@12 {}", pair[0]));
+        assert_eq!(plan.steps.last().map(line).as_deref(), Some(pair[1]), "{}", pair[0]);
+    }
+}
+
+#[test]
+fn open_mpi() {
+    assert_lines(
+        "openmpi@2.1.6 fabric=infiniband scheduler=sge
+         --with-verbs --with-sge
+         openmpi@5.0.7 fabric=omni-path scheduler=openpbs
+         --with-psm2 --with-pmix=internal --with-tm=/opt/pbs
+         openmpi@3.0.2 fabric=efa scheduler=slurm
+         --with-libfabric=/opt/amazon/efa
+         openmpi@5.0.10 fabric=slingshot-11 scheduler=slurm gpu=cuda with=cuda=/c
+         --with-ofi=/opt/cray/libfabric/1.15.2.0 --with-pmix=internal --with-cuda=/c --with-cuda-libdir=/c/lib64/stubs
+         openmpi@4.1.8 fabric=aries scheduler=torque=/t
+         --with-ugni --with-cray-xpmem --with-cray-pmi --with-tm=/t --with-alps
+         openmpi@4.1.8 fabric=ethernet features=no-fortran,gpfs
+         --without-ucx --without-ofi --without-psm2 --without-verbs --with-pmix=internal --enable-mpirun-prefix-by-default --with-gpfs --disable-mpi-fortran
+         openmpi@5.0.10 fabric=roce scheduler=lsf=/l gpu=rocm with=ucc=/u
+         --with-ucx --with-ucc=/u --with-pmix=internal --with-libevent=internal --with-lsf=/l --with-lsf-libdir=$LSF_LIBDIR --with-rocm=/opt/rocm
+         openmpi@4.1.6 scheduler=slurm=/s with=pmi2
+         --with-pmi=/s
+         openmpi@5.0.7 scheduler=slurm with=pmix@5.0.3=/usr
+         --with-pmix=external --with-libevent=external --with-hwloc=external",
+    );
+}
+
+#[test]
+fn mpich() {
+    assert_lines(
+        "mpich@4.3.1 fabric=connectx-7 scheduler=openpbs gpu-arch=sm_90
+         --with-device=ch4:ucx --with-ucx --with-pbs=/opt/pbs --with-cuda=/usr/local/cuda --with-cuda-sm=90
+         mpich@4.3.2 fabric=ethernet scheduler=openpbs
+         --with-device=ch4:ofi --with-libfabric=embedded --without-pbs
+         mpich@3.4.3 fabric=omni-path with=lustre features=gpfs
+         --with-device=ch4:ofi --with-libfabric=/usr --with-file-system=lustre+gpfs+ufs+nfs
+         mpich@4.0.3 fabric=aries
+         --with-device=ch4:ofi:gni --with-libfabric=embedded --with-pm=none --with-pmi=cray
+         mpich@5.0.1 fabric=efa scheduler=slurm with=pmix@5.0.3=/p
+         --with-device=ch4:ofi --with-libfabric=/opt/amazon/efa --with-pmi=pmix --with-pmix=/p
+         mpich@4.2.0 fabric=infiniband scheduler=slurm@24.05=/s with=pmi2
+         --with-device=ch4:ucx --with-ucx --with-pm=none --with-pmi=pmi2 --with-pmilib=slurm --with-slurm=/s
+         mpich@3.2 fabric=none
+         --with-device=ch3:nemesis",
+    );
+}
+
+#[test]
+fn mvapich() {
+    assert_lines(
+        "mvapich2 fabric=connectx-5 scheduler=slurm gpu=cuda
+         --with-device=ch3:mrail --with-rdma=gen2 --with-pm=slurm --with-pmi=pmi2 --enable-cuda --with-cuda=/usr/local/cuda
+         mvapich@2.3.7 fabric=omni-path scheduler=slurm with=pmix@3.2.5=/p
+         --with-device=ch3:psm --with-psm2 --with-pm=slurm --with-pmi=pmix --with-pmix=/p
+         mvapich@4.0 fabric=slingshot-11 scheduler=pbs-pro with=cray-pmi=/c with=libfabric@1.22.0
+         --with-device=ch4:ofi --with-libfabric=/opt/cray/libfabric/1.22.0 --with-pm=none --with-pmi=pmi2 --with-pmi2=/c",
+    );
+}
+
+#[test]
+fn slurm() {
+    assert_lines(
+        "slurm@24.11.5 sysconfdir=/etc/slurm gpu=cuda features=accounting,rest,pam,cgroup-v2
+         --sysconfdir=/etc/slurm --with-pmix --with-hwloc --with-nvml=/usr/local/cuda --with-mysql_config --enable-slurmrestd --with-jwt --enable-pam --enable-cgroupv2
+         slurm@23.02.8 fabric=slingshot-11 gpu=rocm features=cgroup-v2
+         --with-pmix --with-munge --with-hwloc --with-rsmi=/opt/rocm --with-hpe-slingshot --with-bpf
+         slurm@23.11.11 platform=cray-xc
+         --with-pmix --with-hwloc --enable-deprecated",
+    );
+}
+
+#[test]
+fn other_compilers_are_named_and_only_gfortran_gets_its_flag() {
+    let command = |compiler: &str| plan(&format!("mpich@3.4.3 compiler={compiler}")).steps[0].command.clone();
+    assert!(command("intel@2024").contains("CC=icx CXX=icpx FC=ifx F77=ifx ./configure"));
+    assert!(command("llvm@17").contains("FC=gfortran F77=gfortran FFLAGS=-fallow-argument-mismatch ./configure"));
+    assert!(!command("gcc@9").contains("FFLAGS"));
+}
