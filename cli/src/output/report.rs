@@ -1,0 +1,94 @@
+//! A report for the terminal: each finding under its line, as a compiler shows it, then the fixed commands.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use mpiconf::{Finding, Place, Report, Severity};
+
+use super::page::{CODE, PLAIN, Page, printable, wrapped};
+
+/// The most characters that are shown on either side of what is underlined, and of that itself.
+const CONTEXT: usize = 50;
+const UNDERLINED: usize = 100;
+/// The most lines of one place that are shown.
+const LINES: usize = 4;
+
+pub fn findings(report: &Report, name: &str, text: &str) -> String {
+    let places = report.findings.iter().filter_map(|finding| finding.place);
+    let wanted: BTreeSet<_> = places.flat_map(|place| (place.line..=place.end_line).take(LINES)).collect();
+    let numbered = (1..=wanted.last().copied().unwrap_or_default()).zip(text.lines());
+    let lines = numbered.filter(|(number, _)| wanted.contains(number)).collect();
+    report.findings.iter().map(|finding| render(finding, name, &lines) + "\n\n").collect()
+}
+
+fn render(finding: &Finding, name: &str, lines: &BTreeMap<usize, &str>) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let mut group = Group::with_title(level.primary_title(wrapped(&finding.message, 0)).id(&finding.rule));
+    if let Some(place) = finding.place {
+        // The excerpt is shortened, so its own columns are not the file's.
+        let [before, underlined, after] = excerpt(place, lines);
+        let span = before.len()..before.len() + underlined.len();
+        let snippet = Snippet::source([before, underlined, after].concat()).line_start(place.line).fold(false);
+        group = group
+            .element(Origin::path(name).line(place.line).char_column(place.column))
+            .element(snippet.annotation(AnnotationKind::Primary.span(span)));
+    }
+    group = group.element(Level::HELP.with_name("fix").message(wrapped(&finding.fix, 10)));
+    let evidence = Level::NOTE.with_name(finding.evidence.to_string());
+    let sources = finding.sources.iter().map(|source| evidence.clone().message(source));
+    Renderer::styled().term_width(2 * (CONTEXT + UNDERLINED)).render(&[group.elements(sources)])
+}
+
+/// The text before a place, in it and after it, without the colours that it may have.
+fn excerpt(place: Place, lines: &BTreeMap<usize, &str>) -> [String; 3] {
+    let part = |line: usize, from: usize, to: usize| {
+        let characters = lines.get(&line).copied().unwrap_or_default().chars();
+        let text: String = characters.skip(from - 1).take(to.saturating_sub(from)).collect();
+        printable(&anstream::adapter::strip_str(&text).to_string())
+    };
+    let mut underlined = Vec::new();
+    let mut after = String::new();
+    for line in (place.line..=place.end_line).take(LINES) {
+        let from = if line == place.line { place.column } else { 1 };
+        let to = if line == place.end_line { place.end_column.min(from + UNDERLINED) } else { from + UNDERLINED };
+        underlined.push(part(line, from, to));
+        after = part(line, to, to + CONTEXT);
+        if !part(line, to + CONTEXT, to + CONTEXT + 1).is_empty() {
+            after += "...";
+        }
+    }
+    let from = place.column.saturating_sub(CONTEXT).max(1);
+    let before = format!("{}{}", if from > 1 { "..." } else { "" }, part(place.line, from, place.column));
+    [before, underlined.join("\n"), after]
+}
+
+/// The fixed commands, and what was inferred.
+pub fn summary(report: &Report) -> String {
+    let mut page = Page::default();
+    if report.findings.is_empty() {
+        page.line(0, PLAIN, "No known fault was found.");
+    }
+    for command in &report.commands {
+        if let Some(fixed) = &command.fixed {
+            page.heading(0, &format!("Fixed command (line {})", command.place.line));
+            page.line(0, CODE, fixed);
+        }
+    }
+    if !report.inferred.is_empty() {
+        page.heading(0, "Read from the text; the same flags override it");
+        for inference in &report.inferred {
+            let key = if inference.key == "packages" { "package" } else { &inference.key };
+            page.line(2, PLAIN, &format!("--{key} {}  (line {})", inference.value, inference.place.line));
+        }
+    }
+    page.0
+}
+
+/// Every command on a line of its own, fixed where it needs that.
+pub fn commands(report: &Report) -> String {
+    report.commands.iter().map(|command| printable(command.fixed.as_ref().unwrap_or(&command.original)) + "\n").collect()
+}
