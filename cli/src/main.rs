@@ -13,6 +13,8 @@ use clap::Parser;
 #[command(name = "mpiconf", version, after_help = AFTER_HELP)]
 enum Cli {
     Recommend(commands::recommend::Args),
+    Check(commands::check::Args),
+    Explain(commands::explain::Args),
 }
 
 const AFTER_HELP: &str = "\
@@ -25,6 +27,8 @@ Exit status: 0 without errors, 1 with an error finding, 2 for a wrong call or un
 fn main() -> ExitCode {
     let outcome = match Cli::parse() {
         Cli::Recommend(args) => args.run(),
+        Cli::Check(args) => args.run(),
+        Cli::Explain(args) => args.run(),
     };
     outcome.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {

@@ -1,7 +1,9 @@
 //! Writing answers. Colour is dropped where the stream is no terminal.
 
+pub mod explanation;
 pub mod page;
 pub mod plan;
+pub mod report;
 
 use std::{
     io::{self, Write},
@@ -11,6 +13,12 @@ use std::{
 use anyhow::Result;
 use mpiconf::Severity;
 use serde::Serialize;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
 
 /// Text with styles, for people.
 pub fn styled(text: &str) -> Result<()> {
@@ -28,8 +36,13 @@ pub fn json(answer: &impl Serialize) -> Result<()> {
 
 pub fn complain(error: &anyhow::Error) {
     let style = page::severity_style(Severity::Error);
+    aside(&format!("{style}error{style:#}: {error:#}\n"));
+}
+
+/// Text for people that is no part of the answer.
+pub fn aside(text: &str) {
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{style}error{style:#}: {error:#}");
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 /// 1 for an answer with an error finding, else 0.

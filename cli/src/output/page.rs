@@ -20,9 +20,8 @@ impl Page {
     }
 
     pub fn prose(&mut self, indent: usize, text: &str) {
-        let options = Options::new(WIDTH - indent).break_words(false).word_splitter(WordSplitter::NoHyphenation);
-        for line in textwrap::wrap(text, options) {
-            self.line(indent, PLAIN, &line);
+        for line in wrapped(text, indent).lines() {
+            self.line(indent, PLAIN, line);
         }
     }
 
@@ -46,6 +45,11 @@ impl Page {
             self.line(2, DIM, &format!("{}: {source}", finding.evidence));
         }
     }
+}
+
+/// Prose in lines that fit the page after `indent` columns.
+pub fn wrapped(text: &str, indent: usize) -> String {
+    textwrap::fill(text, Options::new(WIDTH - indent).break_words(false).word_splitter(WordSplitter::NoHyphenation))
 }
 
 pub fn severity_style(severity: Severity) -> Style {

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mpiconf::{Finding, Place, Report, Severity};
 
 use super::page::{CODE, PLAIN, Page, printable, wrapped};
 
-/// The most characters that are shown on either side of what is underlined, and of that itself.
-const CONTEXT: usize = 50;
-const UNDERLINED: usize = 100;
+/// The most characters on either side of what is underlined, and of that itself. The renderer trims further.
+const CONTEXT: usize = 4000;
+const UNDERLINED: usize = 400;
 /// The most lines of one place that are shown.
 const LINES: usize = 4;
 
@@ -27,20 +27,20 @@ fn render(finding: &Finding, name: &str, lines: &BTreeMap<usize, &str>) -> Strin
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let mut group = Group::with_title(level.primary_title(wrapped(&finding.message, 0)).id(&finding.rule));
+    let mut group =
+        Group::with_title(level.primary_title(wrapped(&finding.message, finding.rule.len().min(40))).id(&finding.rule));
     if let Some(place) = finding.place {
-        // The excerpt is shortened, so its own columns are not the file's.
         let [before, underlined, after] = excerpt(place, lines);
         let span = before.len()..before.len() + underlined.len();
+        // The renderer counts the column itself, and would give a wrong one for a shortened line.
+        let path = (before.chars().count() + 1 == place.column).then_some(name);
         let snippet = Snippet::source([before, underlined, after].concat()).line_start(place.line).fold(false);
-        group = group
-            .element(Origin::path(name).line(place.line).char_column(place.column))
-            .element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        group = group.element(snippet.path(path).annotation(AnnotationKind::Primary.span(span)));
     }
     group = group.element(Level::HELP.with_name("fix").message(wrapped(&finding.fix, 10)));
     let evidence = Level::NOTE.with_name(finding.evidence.to_string());
     let sources = finding.sources.iter().map(|source| evidence.clone().message(source));
-    Renderer::styled().term_width(2 * (CONTEXT + UNDERLINED)).render(&[group.elements(sources)])
+    Renderer::styled().term_width(120).render(&[group.elements(sources)])
 }
 
 /// The text before a place, in it and after it, without the colours that it may have.
@@ -57,12 +57,8 @@ fn excerpt(place: Place, lines: &BTreeMap<usize, &str>) -> [String; 3] {
         let to = if line == place.end_line { place.end_column.min(from + UNDERLINED) } else { from + UNDERLINED };
         underlined.push(part(line, from, to));
         after = part(line, to, to + CONTEXT);
-        if !part(line, to + CONTEXT, to + CONTEXT + 1).is_empty() {
-            after += "...";
-        }
     }
-    let from = place.column.saturating_sub(CONTEXT).max(1);
-    let before = format!("{}{}", if from > 1 { "..." } else { "" }, part(place.line, from, place.column));
+    let before = part(place.line, place.column.saturating_sub(CONTEXT).max(1), place.column);
     [before, underlined.join("\n"), after]
 }
 
@@ -90,5 +86,9 @@ pub fn summary(report: &Report) -> String {
 
 /// Every command on a line of its own, fixed where it needs that.
 pub fn commands(report: &Report) -> String {
-    report.commands.iter().map(|command| printable(command.fixed.as_ref().unwrap_or(&command.original)) + "\n").collect()
+    report
+        .commands
+        .iter()
+        .map(|command| printable(command.fixed.as_ref().unwrap_or(&command.original)) + "\n")
+        .collect()
 }

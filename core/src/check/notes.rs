@@ -28,6 +28,14 @@ pub(super) fn add(context: &Context<'_>, found: &mut Vec<Found>) {
         if build.package.is_none() {
             note(raised::CHECK_UNKNOWN_PACKAGE.raise(&[]), Some(&pasted.program), Some(index));
         }
+        let release = build
+            .releases()
+            .last()
+            .copied()
+            .filter(|_| build.version.as_ref().is_some_and(|version| version.given > 1));
+        if let Some(finding) = build.package.zip(release).and_then(|(package, release)| package.unchecked(release)) {
+            note(finding, Some(&pasted.program), Some(index));
+        }
         if pasted.cut {
             note(raised::CHECK_PARTLY_READ.raise(&limits), Some(&pasted.program), Some(index));
         }
