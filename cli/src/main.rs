@@ -2,7 +2,9 @@
 
 mod commands;
 mod output;
+mod probe;
 mod site;
+mod site_file;
 
 use std::{io, process::ExitCode};
 
@@ -15,6 +17,8 @@ enum Cli {
     Recommend(commands::recommend::Args),
     Check(commands::check::Args),
     Explain(commands::explain::Args),
+    Detect(commands::detect::Args),
+    Presets(commands::presets::Args),
 }
 
 const AFTER_HELP: &str = "\
@@ -29,6 +33,8 @@ fn main() -> ExitCode {
         Cli::Recommend(args) => args.run(),
         Cli::Check(args) => args.run(),
         Cli::Explain(args) => args.run(),
+        Cli::Detect(args) => args.run(),
+        Cli::Presets(args) => args.run(),
     };
     outcome.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {

@@ -1,11 +1,24 @@
 //! The flags that describe a site, shared by the subcommands.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use mpiconf::{Key, Request};
+
+use crate::{probe, site_file};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The site")]
 pub struct SiteArgs {
+    /// A site file: these keys in TOML. Flags override it
+    #[arg(long, value_name = "FILE")]
+    site: Option<PathBuf>,
+    /// Look at this node for what neither the flags nor the site file say
+    #[arg(long)]
+    detect: bool,
+    /// A kind of system, which answers the rest; `mpiconf presets` lists them
+    #[arg(long)]
+    preset: Option<String>,
     /// The compute nodes' network; repeat it for a mix
     #[arg(long)]
     fabric: Vec<String>,
@@ -56,10 +69,19 @@ impl SiteArgs {
             (Key::Features, &self.features),
             (Key::Prefix, self.prefix.as_slice()),
             (Key::Sysconfdir, self.sysconfdir.as_slice()),
+            (Key::Preset, self.preset.as_slice()),
         ];
         let mut request = Request::default();
         for (key, values) in answers {
             values.iter().try_for_each(|value| request.set(key, value))?;
+        }
+        if let Some(path) = &self.site {
+            request = request.over(site_file::read(path)?);
+        }
+        if self.detect {
+            let node = probe::this_node(None)?;
+            probe::announce(&node, &request);
+            request = request.over(node.request);
         }
         Ok(request)
     }

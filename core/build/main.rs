@@ -2,6 +2,7 @@
 
 mod condition;
 mod options;
+mod presets;
 mod rule_file;
 mod rules;
 mod software;
@@ -39,6 +40,7 @@ fn main() -> Result<()> {
     let software = read_toml(Path::new("data/software.toml"))?;
     write("software.rs", software::compile(&software))?;
     write("options.rs", options::compile()?)?;
+    write("presets.rs", presets::compile()?)?;
     write("rules.rs", rules::compile(&software)?)?;
     Ok(())
 }

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use crate::{
     plan::answer,
-    request::{Compiler, Fabric, Feature, Gpu, Key, Launcher, Library, Package, Platform, Scheduler, word::Word},
+    request::{
+        Compiler, Fabric, Feature, Gpu, Key, Launcher, Library, Package, Platform, Preset, Scheduler, word::Word,
+    },
     version::{Stage, Version},
 };
 
@@ -115,6 +117,7 @@ fn question(key: Key) -> Question {
         Key::Sysconfdir => {
             ("Where Slurm reads slurm.conf.", Some("scontrol show config | grep SLURM_CONF"), Some("/etc/slurm"))
         }
+        Key::Preset => ("A kind of system, which answers what you leave out.", None, None),
     };
     let packages = match key {
         Key::Scheduler | Key::Launcher | Key::GpuArch | Key::Compiler => MPIS,
@@ -161,6 +164,7 @@ fn choices(key: Key, packages: &[Package]) -> Vec<Choice> {
         Key::Features => each(packages, |feature: Feature, choice| {
             choice.packages = ids(if feature.applies_to(Package::Slurm) { &[Package::Slurm] } else { MPIS });
         }),
+        Key::Preset => each(packages, |_: Preset, _| {}),
         Key::GpuArch | Key::Prefix | Key::Sysconfdir => Vec::new(),
     }
 }

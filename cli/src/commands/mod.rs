@@ -1,5 +1,7 @@
 //! One module for each subcommand.
 
 pub mod check;
+pub mod detect;
 pub mod explain;
+pub mod presets;
 pub mod recommend;

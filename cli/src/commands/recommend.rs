@@ -24,20 +24,42 @@ pub struct Args {
 enum Format {
     Text,
     Json,
+    /// A script that builds the whole stack
+    Shell,
+    /// A spack.yaml with the specs and their externals
+    Spack,
+    /// An easyconfig
+    Easybuild,
+    /// Slurm's rpmbuild line
+    Rpmbuild,
+    /// An Lmod file for the installed build
+    Modulefile,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   mpiconf recommend openmpi@5.0.7 --fabric connectx-6 --scheduler slurm --with ucx@1.18.1=/opt/ucx
   mpiconf recommend slurm@24.11 openmpi mpich --fabric infiniband --prefix /opt/hpc
-  mpiconf recommend mvapich@4.0 --platform cray-ex --fabric slingshot-11 --scheduler slurm --gpu rocm";
+  mpiconf recommend mvapich@4.0 --platform cray-ex --fabric slingshot-11 --scheduler slurm --gpu rocm
+  mpiconf recommend openmpi --site site.toml --format shell > build.sh";
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let plan = mpiconf::recommend(&self.site.request(&self.packages)?)?;
+        let request = self.site.request(&self.packages)?;
+        let plan = mpiconf::recommend(&request)?;
+        let export = |format| {
+            output::plain(&mpiconf::export(&request, format)?)?;
+            output::alert(&plan.findings);
+            anyhow::Ok(())
+        };
         match self.format {
             Format::Text => output::styled(&output::plan::render(&plan))?,
             Format::Json => output::json(&plan)?,
+            Format::Shell => export(mpiconf::Format::Shell)?,
+            Format::Spack => export(mpiconf::Format::Spack)?,
+            Format::Easybuild => export(mpiconf::Format::EasyBuild)?,
+            Format::Rpmbuild => export(mpiconf::Format::Rpmbuild)?,
+            Format::Modulefile => export(mpiconf::Format::Modulefile)?,
         }
         Ok(output::status(plan.has_errors()))
     }

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::Result;
-use mpiconf::Severity;
+use mpiconf::{Finding, Severity};
 use serde::Serialize;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -34,9 +34,16 @@ pub fn json(answer: &impl Serialize) -> Result<()> {
     plain(&(serde_json::to_string_pretty(answer)? + "\n"))
 }
 
+/// Repeats the errors of an export, which has them only as comments.
+pub fn alert(findings: &[Finding]) {
+    let mut page = page::Page::default();
+    findings.iter().filter(|finding| finding.severity == Severity::Error).for_each(|finding| page.finding(finding));
+    aside(&page.0);
+}
+
 pub fn complain(error: &anyhow::Error) {
     let style = page::severity_style(Severity::Error);
-    aside(&format!("{style}error{style:#}: {error:#}\n"));
+    aside(&format!("{style}error{style:#}: {}\n", page::printable(&format!("{error:#}"))));
 }
 
 /// Text for people that is no part of the answer.

@@ -36,7 +36,7 @@ pub const INPUT_LIMIT: usize = 64 << 20;
 /// # Ok::<(), mpiconf::Error>(())
 /// ```
 pub fn check(text: impl AsRef<[u8]>, request: &Request) -> Result<Report, Error> {
-    check_bytes(text.as_ref(), request)
+    check_bytes(text.as_ref(), &request.resolved())
 }
 
 fn check_bytes(bytes: &[u8], request: &Request) -> Result<Report, Error> {

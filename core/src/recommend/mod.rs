@@ -15,6 +15,7 @@ mod step;
 #[cfg(test)]
 mod sweep;
 
+pub(crate) use self::step::PARALLEL_MAKE;
 use self::{draft::Draft, site::Site};
 use crate::{
     error::Error,
@@ -44,11 +45,17 @@ use crate::{
 /// # Ok::<(), mpiconf::Error>(())
 /// ```
 pub fn recommend(request: &Request) -> Result<Plan, Error> {
+    plan_and_site(request).map(|(plan, _)| plan)
+}
+
+/// The plan, and the request with its preset resolved and its gaps filled.
+pub(crate) fn plan_and_site(request: &Request) -> Result<(Plan, Request), Error> {
     request.within_limits()?;
     if request.packages.is_empty() {
         return Err(Error::new("name a package: openmpi, mpich, mvapich or slurm, with an optional @VERSION"));
     }
-    let mut site = Site::new(request)?;
+    let mut site = Site::new(&request.resolved())?;
+    site.assumptions.splice(..0, request.preset_assumptions());
     let mut drafts = Vec::new();
     for (package, release) in site.builds.clone() {
         let draft =
@@ -56,7 +63,7 @@ pub fn recommend(request: &Request) -> Result<Plan, Error> {
         site.remember(&draft);
         drafts.push(draft);
     }
-    Ok(assemble(site, drafts))
+    Ok((assemble(&site, drafts), site.request))
 }
 
 fn mpi(site: &Site, package: Package, release: &Version) -> Draft {
@@ -64,7 +71,7 @@ fn mpi(site: &Site, package: Package, release: &Version) -> Draft {
     settle::settle(site, package, release, write)
 }
 
-fn assemble(site: Site, drafts: Vec<Draft>) -> Plan {
+fn assemble(site: &Site, drafts: Vec<Draft>) -> Plan {
     let mut plan = Plan { steps: Vec::new(), findings: Vec::new(), assumptions: Vec::new(), stacks: Vec::new() };
     let mut findings: Vec<Finding> = site.findings.clone();
     let mut assumptions = site.assumptions.clone();
@@ -77,11 +84,11 @@ fn assemble(site: Site, drafts: Vec<Draft>) -> Plan {
         }
         assumptions.extend(draft.assumptions.iter().cloned());
         for library in &draft.builds_first {
-            push_new(&mut plan.steps, dependencies::step(library, &site));
+            push_new(&mut plan.steps, dependencies::step(library, site));
         }
         plan.steps.push(step::of(draft, &site.prefix(draft.package, &draft.release, nested)));
     }
-    findings.extend(unused(&site, &drafts).filter(|_| drafts.iter().all(|draft| !draft.is_refused())));
+    findings.extend(unused(site, &drafts).filter(|_| drafts.iter().all(|draft| !draft.is_refused())));
     findings.into_iter().for_each(|finding| push_new(&mut plan.findings, finding));
     assumptions.into_iter().for_each(|assumption| push_new(&mut plan.assumptions, assumption));
     plan.findings.sort_by_key(|finding| finding.severity);

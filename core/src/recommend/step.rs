@@ -7,6 +7,8 @@ use crate::{
     shell,
 };
 
+pub(crate) const PARALLEL_MAKE: &str = "make -j \"$(nproc)\"";
+
 pub(super) fn of(draft: &Draft, prefix: &str) -> Step {
     let mut command = draft.command.clone();
     let prefix_flag = format!("--prefix={prefix}");
@@ -21,7 +23,7 @@ pub(super) fn of(draft: &Draft, prefix: &str) -> Step {
     let assigned = command.assignments.iter().filter_map(|token| token.text.split_once('='));
     let in_use = |name: &&str| command.value(name).is_some_and(|value| !matches!(value, "no" | "embedded"));
     let installed = |text: &str| text.replace(PREFIX, &shell::word(prefix));
-    let install = ["make -j \"$(nproc)\"", "make install"].iter().chain(&draft.also_install);
+    let install = [PARALLEL_MAKE, "make install"].iter().chain(&draft.also_install);
     Step {
         package: draft.package.to_string(),
         version: draft.release.to_string(),

@@ -1,5 +1,7 @@
 //! What the user says about their site and the build that they want.
 
+mod json;
+mod preset;
 mod spec;
 mod vocabulary;
 pub(crate) mod word;
@@ -7,6 +9,7 @@ pub(crate) mod word;
 use std::fmt::Display;
 
 pub use self::{
+    preset::{Preset, PresetInfo, presets},
     spec::{Folder, GpuArch, Spec},
     vocabulary::{Compiler, Fabric, Feature, Gpu, Key, Launcher, Library, Package, Platform, Scheduler},
 };
@@ -54,6 +57,8 @@ pub struct Request {
     pub prefix: Option<Folder>,
     /// Where Slurm reads `slurm.conf`.
     pub sysconfdir: Option<Folder>,
+    /// A kind of system, which answers what the other fields leave out.
+    pub preset: Option<Preset>,
 }
 
 impl Request {
@@ -101,6 +106,7 @@ impl Request {
             Key::Features => add(&mut self.features, value.parse()?),
             Key::Prefix => self.prefix = Some(value.parse()?),
             Key::Sysconfdir => self.sysconfdir = Some(value.parse()?),
+            Key::Preset => self.preset = Some(value.parse()?),
         }
         Ok(())
     }
@@ -145,6 +151,7 @@ impl Request {
             texts(Key::Features, &self.features),
             texts(Key::Prefix, self.prefix.as_slice()),
             texts(Key::Sysconfdir, self.sysconfdir.as_slice()),
+            texts(Key::Preset, self.preset.as_slice()),
         ]
         .concat()
     }
@@ -172,6 +179,7 @@ impl Request {
             features: list(self.features, base.features),
             prefix: self.prefix.or(base.prefix),
             sysconfdir: self.sysconfdir.or(base.sysconfdir),
+            preset: self.preset.or(base.preset),
         }
     }
 

@@ -17,6 +17,7 @@ words! {
         Features = "features|Features|feature",
         Prefix = "prefix|Install folder",
         Sysconfdir = "sysconfdir|Configuration folder",
+        Preset = "preset|Preset",
     }
 }
 

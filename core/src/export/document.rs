@@ -1,0 +1,104 @@
+//! What every export has: comments that say what it is and what it lacks, then the code.
+
+use crate::{
+    finding::Severity,
+    plan::{Plan, Setting, Step},
+    request::{Key, Request},
+    shell::literal,
+};
+
+const WIDTH: usize = 100;
+
+pub(super) struct Document {
+    /// What starts a comment.
+    marker: &'static str,
+    head: String,
+    left_out: Vec<String>,
+    body: String,
+}
+
+impl Document {
+    pub fn new(marker: &'static str) -> Self {
+        Self { marker, head: String::new(), left_out: Vec::new(), body: String::new() }
+    }
+
+    /// A paragraph of the opening comment.
+    pub fn comment(&mut self, text: &str) {
+        if !self.head.is_empty() {
+            self.head += self.marker;
+            self.head.push('\n');
+        }
+        self.head += &commented(self.marker, "", text);
+    }
+
+    /// An item of a list in the opening comment.
+    pub fn item(&mut self, text: &str) {
+        self.head += &commented(self.marker, " -", text);
+    }
+
+    /// Records a part of the plan that the format cannot express.
+    pub fn leave_out(&mut self, what: &str, why: &str) {
+        self.left_out.push(format!("{what} ({why})"));
+    }
+
+    pub fn leave_out_settings(&mut self, step: &Step, which: fn(&Setting) -> bool) {
+        for setting in step.runtime.iter().filter(|setting| which(setting)) {
+            let place = if setting.kind == "env" { "the jobs' environment" } else { &setting.kind };
+            self.leave_out(&format!("{}={}", setting.name, setting.value), &format!("set it in {place}"));
+        }
+    }
+
+    pub fn code(&mut self, line: &str) {
+        self.body += line;
+        self.body.push('\n');
+    }
+
+    /// The whole text, with the request first and the plan's findings and assumptions before the code.
+    pub fn finish(mut self, request: &Request, plan: &Plan) -> String {
+        let advice = std::mem::take(&mut self.head);
+        self.comment(&format!("Written by mpiconf {} for: {}", env!("CARGO_PKG_VERSION"), arguments(request)));
+        if !advice.is_empty() {
+            self.head += &format!("{}\n{advice}", self.marker);
+        }
+        for finding in &plan.findings {
+            let fix = if finding.severity == Severity::Note { "" } else { "Fix: " };
+            self.comment(&format!("{}[{}]: {} {fix}{}", finding.severity, finding.rule, finding.message, finding.fix));
+        }
+        self.list("Assumed:", plan.assumptions.iter().map(|assumed| assumed.message.clone()).collect());
+        let left_out = std::mem::take(&mut self.left_out);
+        self.list("Not expressed here:", left_out);
+        format!("{}\n{}", self.head, self.body)
+    }
+
+    fn list(&mut self, title: &str, items: Vec<String>) {
+        if !items.is_empty() {
+            self.comment(title);
+            items.iter().for_each(|item| self.item(item));
+        }
+    }
+}
+
+/// The request as the command line takes it.
+fn arguments(request: &Request) -> String {
+    let argument = |(key, value): &(Key, String)| match key {
+        Key::Packages => literal(value),
+        _ => format!("--{key}={}", literal(value)),
+    };
+    request.pairs().iter().map(argument).collect::<Vec<_>>().join(" ")
+}
+
+/// `text` as wrapped comment lines. No line break in it can end the comment.
+pub(crate) fn commented(marker: &str, bullet: &str, text: &str) -> String {
+    let mut lines = format!("{marker}{bullet}");
+    let mut width = 0;
+    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
+        if width > 0 && width + word.len() > WIDTH {
+            lines += &format!("\n{marker}{}", " ".repeat(bullet.len()));
+            width = 0;
+        }
+        lines.push(' ');
+        lines += word;
+        width += word.len() + 1;
+    }
+    lines + "\n"
+}

@@ -1,0 +1,69 @@
+//! An Lmod modulefile for an installed plan.
+
+use super::{document::Document, main_step};
+use crate::{
+    plan::{Plan, Step},
+    shell::{Piece, pieces},
+};
+
+const SEARCH_PATHS: [(&str, &str); 4] =
+    [("PATH", "bin"), ("LD_LIBRARY_PATH", "lib"), ("MANPATH", "share/man"), ("PKG_CONFIG_PATH", "lib/pkgconfig")];
+
+pub(super) fn write(plan: &Plan, doc: &mut Document) {
+    let Some(main) = main_step(plan) else { return };
+    doc.comment(&format!("Save it as {}/{}.lua in a folder of MODULEPATH.", main.package, main.version));
+    doc.code(&format!("whatis({})", string(&main.title)));
+    doc.code(&format!("help({})", string(&format!("{}, configured with: {}", main.title, main.command))));
+    if main.is_mpi() {
+        doc.code("family(\"mpi\")");
+    }
+    for step in &plan.steps {
+        doc.code(&format!("\n-- {}", step.title));
+        paths(step, doc);
+        for setting in step.runtime.iter().filter(|setting| setting.kind == "env") {
+            doc.code(super::commented("--", "", &setting.reason).trim_end());
+            let name = string(&setting.name);
+            doc.code(&match setting.value.strip_suffix(&format!(":${}", setting.name)) {
+                Some(folder) => format!("prepend_path({name}, {})", expression(folder)),
+                None => format!("setenv({name}, {})", expression(&setting.value)),
+            });
+        }
+        doc.leave_out_settings(step, |setting| setting.kind != "env");
+    }
+}
+
+fn paths(step: &Step, doc: &mut Document) {
+    if step.prefix.contains(':') {
+        doc.leave_out(&step.prefix, "a search path cannot hold a folder with a colon");
+        return;
+    }
+    doc.code(&format!("local root = {}", expression(&step.prefix)));
+    if step.is_mpi() {
+        doc.code("setenv(\"MPI_HOME\", root)");
+    }
+    for (variable, folder) in SEARCH_PATHS {
+        doc.code(&format!("prepend_path(\"{variable}\", root .. \"/{folder}\")"));
+    }
+}
+
+/// Lua for a text whose `$VAR`s are read when the module is loaded.
+fn expression(text: &str) -> String {
+    let piece = |piece| match piece {
+        Piece::Literal(text) => string(text),
+        Piece::Variable(name) => format!("(os.getenv(\"{name}\") or LmodError(\"{name} is not set\"))"),
+    };
+    let parts: Vec<_> = pieces(text).into_iter().map(piece).collect();
+    if parts.is_empty() { string("") } else { parts.join(" .. ") }
+}
+
+fn string(text: &str) -> String {
+    let mut out = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => out.extend(['\\', c]),
+            _ if c.is_ascii_control() => out += &format!("\\{:03}", u32::from(c)),
+            _ => out.push(c),
+        }
+    }
+    out + "\""
+}
