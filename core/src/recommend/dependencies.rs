@@ -41,6 +41,9 @@ pub(super) fn step(library: &Spec<Library>, site: &Site) -> Step {
         _ => ("openpmix/openpmix", "bz2"),
     };
     draft.upstream = format!("https://github.com/{repository}/blob/v{release}");
+    if library.name == Library::Pmix {
+        draft.manual = "https://github.com/openpmix/openpmix/tree/v5.0.7/docs/installing-pmix";
+    }
     compiler::choose(&mut draft);
     match library.name {
         Library::Ucx => ucx(&mut draft),
@@ -100,7 +103,7 @@ fn libfabric(draft: &mut Draft) {
     ];
     for (_, provider, needs) in providers.into_iter().filter(|(needed, ..)| *needed) {
         let reason = "Builds this fabric's provider, and stops configure if it cannot.";
-        draft.flag(&format!("--enable-{provider}"), reason, "config/fi_provider.m4");
+        draft.flag(&format!("--enable-{provider}"), reason, &format!("prov/{provider}/configure.m4"));
         needs.iter().for_each(|software| draft.require(software));
         draft.verify_on_cluster(format!("{PREFIX}/bin/fi_info -p {provider}"), format!("provider: {provider}"));
     }

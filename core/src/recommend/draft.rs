@@ -119,6 +119,20 @@ impl Draft {
         self.site.launcher.unwrap_or(Launcher::Mpirun)
     }
 
+    /// Whether the launcher speaks only Cray's PMI. A rule says what PALS means for Open MPI.
+    pub fn needs_cray_pmi(&self) -> bool {
+        self.launcher() == Launcher::Aprun || (self.launcher() == Launcher::Pals && self.package != Package::OpenMpi)
+    }
+
+    /// Whether the release can link Cray's PMI.
+    pub fn speaks_cray_pmi(&self) -> bool {
+        self.is(match self.package {
+            Package::OpenMpi => "..4.1",
+            Package::Mpich => "3.3..",
+            _ => "3..",
+        })
+    }
+
     pub fn platform(&self) -> Platform {
         self.site.platform.unwrap_or(Platform::Generic)
     }

@@ -65,13 +65,17 @@ fn choose_launcher(draft: &mut Draft) {
             draft.platform() == Platform::CrayEx && matches!(scheduler, Scheduler::PbsPro | Scheduler::OpenPbs);
         let launcher = match scheduler {
             Scheduler::Slurm => Launcher::Srun,
-            _ if pbs_on_cray && super::mpich::speaks_cray_pmi(draft) => Launcher::Pals,
+            _ if pbs_on_cray && draft.speaks_cray_pmi() && draft.package != Package::OpenMpi => Launcher::Pals,
+            _ if draft.platform() == Platform::CrayXc && draft.speaks_cray_pmi() => Launcher::Aprun,
             _ => Launcher::Mpirun,
         };
         draft.site.launcher = Some(launcher);
         draft.assume(Key::Launcher, format!("{} jobs are started by {}.", draft.title(), launcher.title()));
     } else if draft.launcher() == Launcher::Srun && scheduler != Scheduler::Slurm {
         draft.report(raised::PLAN_SRUN_WITHOUT_SLURM.raise(&[("scheduler", scheduler.id())]), Role::Scheduler);
+    } else if draft.needs_cray_pmi() && !draft.speaks_cray_pmi() {
+        let values = [("launcher", draft.launcher().title()), ("build", &*draft.title())];
+        draft.report(raised::PLAN_LAUNCHER_NEEDS_CRAY_PMI.raise(&values), Role::Pmi);
     }
 }
 

@@ -86,7 +86,7 @@ impl Site {
                 request.fabric.iter().any(|fabric| matches!(fabric, Fabric::Slingshot10 | Fabric::Slingshot11));
             let platform = if slingshot || request.launcher == Some(Launcher::Pals) {
                 Platform::CrayEx
-            } else if request.fabric.contains(&Fabric::Aries) {
+            } else if request.fabric.contains(&Fabric::Aries) || request.launcher == Some(Launcher::Aprun) {
                 Platform::CrayXc
             } else {
                 Platform::Generic

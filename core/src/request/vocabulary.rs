@@ -82,6 +82,7 @@ words! {
         Srun = "srun|srun",
         Mpirun = "mpirun|mpirun or mpiexec|mpiexec|hydra",
         Pals = "pals|Cray PALS|hpe-pals",
+        Aprun = "aprun|aprun (Cray ALPS)|alps",
     }
 }
 

@@ -1,6 +1,6 @@
 //! The process manager and PMI of MPICH or MVAPICH, whose options changed in almost every series.
 
-use super::{CONFIGURE, base_is, device_is, is_mvapich2, is_mvapich3, speaks_cray_pmi};
+use super::{CONFIGURE, base_is, device_is, is_mvapich2, is_mvapich3};
 use crate::{
     recommend::{
         draft::{Draft, PREFIX},
@@ -9,7 +9,6 @@ use crate::{
         stack::Role,
     },
     request::{Launcher, Library, Package, Platform, Scheduler, word::Word},
-    rules::raised,
 };
 
 const SLURM_PM: &str = "src/pm/slurm/subconfigure.m4";
@@ -17,15 +16,12 @@ const HYDRA: &str = "src/pm/hydra/configure.ac";
 
 pub(super) fn choose(draft: &mut Draft, site: &Site) {
     let launcher = draft.launcher();
-    let on_cray = match draft.platform() {
-        Platform::CrayXc => true,
-        Platform::CrayEx => launcher != Launcher::Mpirun && !draft.site.lacks(Library::CrayPmi),
-        Platform::Generic => launcher == Launcher::Srun && draft.listed(Library::CrayPmi).is_some(),
+    let crays_srun = match draft.platform() {
+        Platform::Generic => draft.listed(Library::CrayPmi).is_some(),
+        _ => !draft.site.lacks(Library::CrayPmi),
     };
-    if (on_cray || launcher == Launcher::Pals) && speaks_cray_pmi(draft) {
+    if (draft.needs_cray_pmi() || (launcher == Launcher::Srun && crays_srun)) && draft.speaks_cray_pmi() {
         cray(draft, site);
-    } else if launcher == Launcher::Pals {
-        draft.report(raised::PLAN_PALS_NEEDS_CRAY_PMI.raise(&[("build", &draft.title())]), Role::Pmi);
     } else if launcher != Launcher::Srun {
         hydra(draft);
     } else if let Some(plugin) = pmix_plugin(draft, site) {
@@ -79,7 +75,7 @@ fn cray(draft: &mut Draft, site: &Site) {
     match (draft.launcher(), draft.platform()) {
         (Launcher::Srun, Platform::CrayXc) => draft.launch.push("srun -n 2 ./app".to_owned()),
         (Launcher::Srun, _) => pmix::launch_with_srun(draft, site, "cray_shasta"),
-        (_, Platform::CrayXc) => draft.launch.push("aprun -n 2 ./app".to_owned()),
+        (Launcher::Aprun, _) => draft.launch.push("aprun -n 2 ./app".to_owned()),
         _ => draft.launch.push("mpiexec -n 2 ./app  # the cray-pals module's mpiexec".to_owned()),
     }
     if is_mvapich3(draft) && draft.launcher() == Launcher::Pals {

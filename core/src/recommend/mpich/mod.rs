@@ -20,7 +20,7 @@ const CONFIGURE: &str = "configure.ac";
 const MPL: &str = "src/mpl/configure.ac";
 
 pub(super) fn write(draft: &mut Draft, site: &Site) {
-    draft.manual = if draft.package == Package::Mpich { "README.vin" } else { "configure" };
+    draft.manual = if draft.package == Package::Mvapich && draft.is("4..") { "README" } else { "README.vin" };
     compiler::choose(draft);
     if base_is(draft, "..3") {
         for name in ["F90", "F90FLAGS"] {
@@ -66,11 +66,6 @@ fn is_mvapich3(draft: &Draft) -> bool {
     draft.package == Package::Mvapich && draft.is("3")
 }
 
-/// Whether the package can link Cray's PMI, and so be started by PALS.
-pub(super) fn speaks_cray_pmi(draft: &Draft) -> bool {
-    draft.package != Package::OpenMpi && base_is(draft, "3.3..")
-}
-
 fn device_is(draft: &Draft, start: &str) -> bool {
     draft.command.value("with-device").is_some_and(|device| device.starts_with(start))
 }
@@ -79,7 +74,7 @@ fn device_is(draft: &Draft, start: &str) -> bool {
 fn gpu(draft: &mut Draft) {
     let arch = draft.site.gpu_arch.clone();
     let arch_reason = "Builds GPU kernels for this architecture, even on a node without the GPU.";
-    let arch_source = "https://github.com/pmodels/mpich/blob/v4.3.2/CHANGES";
+    let arch_source = |name| format!("https://github.com/pmodels/yaksa/blob/v0.4/src/backend/{name}/subconfigure.m4");
     match draft.gpu() {
         Gpu::Cuda if device_is(draft, "ch3:mrail") => {
             draft.flag("--enable-cuda", "Lets MPI calls take CUDA buffers.", device::MRAIL);
@@ -91,7 +86,7 @@ fn gpu(draft: &mut Draft) {
             let reason = "Lets MPI calls take CUDA buffers. It needs libcuda and nvcc, or CUDA is dropped in silence.";
             draft.with_value("--with-cuda", Library::Cuda, "/usr", reason, MPL);
             if let Some(number) = arch.as_ref().and_then(|arch| arch.cuda()) {
-                draft.flag(&format!("--with-cuda-sm={number}"), arch_reason, arch_source);
+                draft.flag(&format!("--with-cuda-sm={number}"), arch_reason, &arch_source("cuda"));
             }
             if is_mvapich3(draft) {
                 draft.unconfirmed("CUDA buffers", "MVAPICH 4.0 or later is the known choice.", Role::Mpi);
@@ -101,7 +96,7 @@ fn gpu(draft: &mut Draft) {
         Gpu::Rocm if base_is(draft, "4.0..") => {
             draft.with_value("--with-hip", Library::Rocm, "/usr", "Lets MPI calls take ROCm buffers.", MPL);
             if let Some(arch) = arch {
-                draft.flag(&format!("--with-hip-sm={arch}"), arch_reason, arch_source);
+                draft.flag(&format!("--with-hip-sm={arch}"), arch_reason, &arch_source("hip"));
             }
             prefer_to_cuda(draft);
             links(draft, "libamdhip64");
@@ -188,8 +183,7 @@ fn features(draft: &mut Draft) {
         draft.verify_line(&format!("ls {PREFIX}/bin"), "mpifort");
     }
     if draft.wants(Feature::Static) {
-        draft.flag("--enable-static", "You asked for static libraries.", draft.manual);
-        draft.flag("--disable-shared", "Keeps programs from linking shared ones instead.", draft.manual);
+        draft.flag("--disable-shared", "Builds only the static libraries, which are on by default.", draft.manual);
     }
     if draft.wants(Feature::Debug) {
         draft.flag("--enable-g=dbg", "Adds debugging symbols.", CONFIGURE);

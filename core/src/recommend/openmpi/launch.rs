@@ -27,7 +27,7 @@ pub(super) fn choose(draft: &mut Draft, site: &Site) {
         OLD_BUNDLED_PMIX.iter().find(|(releases, _)| draft.is(releases)).and_then(|(_, pmix)| Version::leading(pmix))
     };
     let has_pmi = draft.is("..4.1");
-    let cray_pmi = has_pmi && draft.platform() == Platform::CrayXc;
+    let cray_pmi = has_pmi && (draft.needs_cray_pmi() || (srun && draft.platform() == Platform::CrayXc));
     let asked_for_pmi2 = has_pmi && !external && draft.listed(Library::Pmi2).is_some();
     let plugin = if srun && !cray_pmi && !asked_for_pmi2 { pmix::plugin(draft, site, client.as_ref()) } else { None };
     if cray_pmi {
@@ -83,7 +83,10 @@ fn pmix_library(draft: &mut Draft, external: bool) {
         if draft.is("..4.1") {
             shows(draft, "pmix: ext");
         }
-        draft.with_listed("--with-prrte", Library::Prrte, "Uses the site's launcher.", "config/ompi_setup_prrte.m4");
+        if draft.is("5.0..") && draft.listed(Library::Prrte).is_some() {
+            let reason = "Uses the site's mpirun, which must itself be built for your scheduler.";
+            draft.with_value("--with-prrte", Library::Prrte, "external", reason, "config/ompi_setup_prrte.m4");
+        }
     } else {
         if draft.is("4.0..") {
             draft.flag(
