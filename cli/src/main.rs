@@ -1,5 +1,6 @@
 //! The `mpiconf` command: arguments, files and the terminal.
 
+mod choices;
 mod commands;
 mod output;
 mod probe;
@@ -8,7 +9,7 @@ mod site_file;
 
 use std::{io, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// The right ./configure lines for Open MPI, MPICH, MVAPICH and Slurm.
 #[derive(Parser)]
@@ -19,6 +20,12 @@ enum Cli {
     Explain(commands::explain::Args),
     Detect(commands::detect::Args),
     Presets(commands::presets::Args),
+    /// Print the completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, as roff
+    Man,
 }
 
 const AFTER_HELP: &str = "\
@@ -35,6 +42,8 @@ fn main() -> ExitCode {
         Cli::Explain(args) => args.run(),
         Cli::Detect(args) => args.run(),
         Cli::Presets(args) => args.run(),
+        Cli::Completions { shell } => commands::help::completions(Cli::command(), shell),
+        Cli::Man => commands::help::manual(Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use mpiconf::{Key, Request};
 
-use crate::{probe, site_file};
+use crate::{choices::Choices, probe, site_file};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The site")]
@@ -20,31 +20,31 @@ pub struct SiteArgs {
     #[arg(long)]
     preset: Option<String>,
     /// The compute nodes' network; repeat it for a mix
-    #[arg(long)]
+    #[arg(long, value_parser = Choices(Key::Fabric))]
     fabric: Vec<String>,
     /// The kind of machine
-    #[arg(long)]
+    #[arg(long, value_parser = Choices(Key::Platform))]
     platform: Option<String>,
     /// The batch system
-    #[arg(long, value_name = "NAME[@VERSION][=PREFIX]")]
+    #[arg(long, value_name = "NAME[@VERSION][=PREFIX]", value_parser = Choices(Key::Scheduler))]
     scheduler: Option<String>,
     /// What starts the ranks; derived when absent
-    #[arg(long)]
+    #[arg(long, value_parser = Choices(Key::Launcher))]
     launcher: Option<String>,
     /// The GPU toolkit
-    #[arg(long)]
+    #[arg(long, value_parser = Choices(Key::Gpu))]
     gpu: Option<String>,
     /// The GPU architecture, for a build on a node without the GPU
     #[arg(long, value_name = "ARCH")]
     gpu_arch: Option<String>,
     /// The compilers
-    #[arg(long, value_name = "NAME[@VERSION]")]
+    #[arg(long, value_name = "NAME[@VERSION]", value_parser = Choices(Key::Compiler))]
     compiler: Option<String>,
     /// A library that is installed, or NAME=none for one that is not; repeatable
-    #[arg(long, value_name = "NAME[@VERSION][=PREFIX]")]
+    #[arg(long, value_name = "NAME[@VERSION][=PREFIX]", value_parser = Choices(Key::With))]
     with: Vec<String>,
     /// What else the build should have or lack; repeatable
-    #[arg(long, visible_alias = "feature", value_name = "FEATURE")]
+    #[arg(long, visible_alias = "feature", value_name = "FEATURE", value_parser = Choices(Key::Features))]
     features: Vec<String>,
     /// The install folder; with several steps each goes to DIR/NAME-VERSION
     #[arg(long, value_name = "DIR")]

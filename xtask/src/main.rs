@@ -1,5 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod bench;
+mod installs;
 mod test;
 
 use std::path::Path;
@@ -13,6 +15,10 @@ use xshell::Shell;
 enum Task {
     /// Run the linters and every test, installing what they need.
     Test,
+    /// Package the crates, install them from git outside the checkout, and run them.
+    Installs,
+    /// Measure speed beside hpccm and grep, in one run.
+    Bench,
 }
 
 fn main() -> Result<()> {
@@ -21,6 +27,8 @@ fn main() -> Result<()> {
     sh.change_dir(root());
     match task {
         Task::Test => test::run(&sh),
+        Task::Installs => installs::run(&sh),
+        Task::Bench => bench::run(&sh),
     }
 }
 

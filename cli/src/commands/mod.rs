@@ -3,5 +3,6 @@
 pub mod check;
 pub mod detect;
 pub mod explain;
+pub mod help;
 pub mod presets;
 pub mod recommend;

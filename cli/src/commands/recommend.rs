@@ -3,15 +3,16 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use mpiconf::Key;
 
-use crate::{output, site::SiteArgs};
+use crate::{choices::Choices, output, site::SiteArgs};
 
 /// Give the configure lines for a site, with a reason and a source for each flag
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// What to build; several are made to agree and come in build order
-    #[arg(value_name = "PACKAGE[@VERSION]")]
+    #[arg(value_name = "PACKAGE[@VERSION]", value_parser = Choices(Key::Packages))]
     packages: Vec<String>,
     /// How to print the answer
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]

@@ -183,7 +183,8 @@ fn features(draft: &mut Draft) {
         draft.verify_line(&format!("ls {PREFIX}/bin"), "mpifort");
     }
     if draft.wants(Feature::Static) {
-        draft.flag("--disable-shared", "Builds only the static libraries, which are on by default.", draft.manual);
+        draft.flag("--enable-static", "You asked for static libraries.", CONFIGURE);
+        draft.flag("--disable-shared", "Keeps programs from linking shared ones instead.", draft.manual);
     }
     if draft.wants(Feature::Debug) {
         draft.flag("--enable-g=dbg", "Adds debugging symbols.", CONFIGURE);
