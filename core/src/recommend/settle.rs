@@ -9,6 +9,7 @@ use super::{
     stack::Role,
 };
 use crate::{
+    command::{Edit, Switch},
     finding::{Finding, Severity},
     request::{Key, Launcher, Library, Package, Platform, Scheduler, Spec, word::Word},
     rules::raised,
@@ -24,6 +25,7 @@ pub(super) fn settle(site: &Site, package: Package, release: &Version, write: fn
         draft.site.with = queues.iter().filter_map(|queue| queue.first().cloned()).collect();
         choose_launcher(&mut draft);
         write(&mut draft, site);
+        drop_missing_options(&mut draft);
         if let Some(Objection { library, finding }) = review(&mut draft)
             && let Some(queue) = queues.iter_mut().find(|queue| queue.len() > 1 && queue[0].name == library)
         {
@@ -53,6 +55,18 @@ fn candidates(site: &Site, package: Package, library: Library) -> Vec<Spec<Libra
         copies.push(Spec { absent: true, ..library.into() });
     }
     copies
+}
+
+/// The drafts are written for the supported releases; an older one may lack an option.
+fn drop_missing_options(draft: &mut Draft) {
+    for token in draft.command.arguments.clone() {
+        if let Some(Switch { name, .. }) =
+            token.switch().filter(|switch| switch.name.contains('-') && !draft.accepts(&switch.name))
+        {
+            draft.command.apply(Edit::Remove(&token.text));
+            draft.lacks("that setting", &name);
+        }
+    }
 }
 
 fn choose_launcher(draft: &mut Draft) {

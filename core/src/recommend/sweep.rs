@@ -39,7 +39,10 @@ fn sweep(package: Package, from: &str) {
     for release in releases.filter(|release| **release >= from.parse().unwrap()) {
         for site in &sites {
             let packages = vec![Spec { version: Some(release.clone()), ..package.into() }];
-            for step in recommend(&Request { packages, ..site.clone() }).unwrap().steps {
+            let plan = recommend(&Request { packages, ..site.clone() }).unwrap();
+            let dropped = plan.findings.iter().filter(|finding| finding.message.contains("that setting"));
+            faults.extend(dropped.map(|finding| finding.message.clone()));
+            for step in plan.steps {
                 assert!(step.flags.iter().all(|flag| !flag.reason.is_empty() && !flag.sources.is_empty()));
                 assert_eq!(step.env.len(), step.env_reasons.len(), "{}", step.command);
                 let names = step.flags.iter().map(|flag| Switch::parse(&flag.flag).unwrap().name);

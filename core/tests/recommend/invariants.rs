@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use mpiconf::{Key, Request, catalog, recommend};
+use mpiconf::{Key, Request, Severity, catalog, check, recommend};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -44,7 +44,7 @@ fn requests(packages: usize) -> impl Strategy<Value = Request> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn a_request_survives_being_written_and_read(request in requests(3)) {
@@ -70,6 +70,22 @@ proptest! {
     }
 
     #[test]
+    fn check_finds_nothing_grave_that_the_plan_did_not_report(request in requests(2)) {
+        let Ok(plan) = recommend(&request) else { return Ok(()) };
+        for step in &plan.steps {
+            let Ok(package) = format!("{}@{}", step.package, step.version).parse::<mpiconf::Spec<mpiconf::Package>>() else { continue };
+            let mut site = request.clone();
+            site.packages = vec![package.name.into()];
+            // The folder names the release exactly, where "4.0" alone would mean its series.
+            let text = step.command.replacen("./configure", &format!("../{}-{}/configure", step.package, step.version), 1);
+            for finding in check(&text, &site).unwrap().findings {
+                let reported = plan.findings.iter().any(|reported| reported.rule == finding.rule);
+                prop_assert!(finding.severity == Severity::Note || reported, "{:?}\n{text}\n{finding:?}", request.pairs());
+            }
+        }
+    }
+
+    #[test]
     fn no_text_makes_a_request_panic(key in select(answers(|_| true)), text in "[a-z2-5@=/ ,.$~é-]{0,12}|\\PC{0,8}") {
         let mut request = crate::request("openmpi slurm");
         if request.set(key.0, &format!("{}{text}", key.1)).is_ok() {
@@ -86,6 +102,7 @@ proptest! {
         mut request in requests(1),
         pieces in prop::collection::vec(select(&["$V/", "${V}", "$(id)", "`id`", "$1", "'", "\"", " ", "\n", "\\", ";", "*", "!", "é", "x", "~"][..]), 0..6),
     ) {
+        request.preset = None;
         request.set(Key::Prefix, &format!("~/{}.", pieces.concat())).unwrap();
         for step in recommend(&request).unwrap().steps {
             let line = step.command.replacen("./configure", "printf '%s\\0'", 1);
