@@ -1,4 +1,17 @@
-//! The right `./configure` lines for Open MPI, MPICH, MVAPICH and Slurm.
+//! The right `./configure` lines for Open MPI, MPICH, MVAPICH and Slurm, with a reason and a source
+//! for each flag, and a checker for pasted lines and build errors.
+//!
+//! Describe a site with a [`Request`]. Then [`recommend`] gives a [`Plan`], [`export`] gives it in another tool's
+//! format, and [`check`] judges a pasted text. Nothing here does I/O.
+//!
+//! ```
+//! let request = mpiconf::Request::from_pairs([("packages", "mpich@4.3"), ("fabric", "connectx-6")])?;
+//! for step in mpiconf::recommend(&request)?.steps {
+//!     println!("{}", step.command);
+//!     assert!(step.flags.iter().all(|flag| !flag.sources.is_empty()));
+//! }
+//! # Ok::<(), mpiconf::Error>(())
+//! ```
 
 #![warn(missing_docs)]
 
@@ -35,3 +48,8 @@ pub use crate::{
     },
     version::Version,
 };
+
+/// Runs the example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct Manual;
