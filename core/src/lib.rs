@@ -33,7 +33,7 @@ mod shell;
 mod version;
 
 pub use crate::{
-    catalog::{Catalog, Choice, Prerequisite, Question, catalog},
+    catalog::{Catalog, Choice, Example, FormatInfo, Prerequisite, Question, catalog},
     check::{CheckedCommand, INPUT_LIMIT, Inference, Report, check},
     detect::{Detection, Observation, PROBE, detect},
     error::Error,

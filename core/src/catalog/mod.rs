@@ -1,11 +1,17 @@
 //! What a form needs to ask for a request, so that forms hold no knowledge of their own.
 
+mod examples;
+
 use serde::Serialize;
 
+pub use self::examples::Example;
 use crate::{
+    detect::PROBE,
+    export::Format,
     plan::answer,
     request::{
-        Compiler, Fabric, Feature, Gpu, Key, Launcher, Library, Package, Platform, Preset, Scheduler, word::Word,
+        Compiler, Fabric, Feature, Gpu, Key, Launcher, Library, Package, Platform, Preset, PresetInfo, Scheduler,
+        presets, word::Word,
     },
     version::{Stage, Version},
 };
@@ -13,8 +19,26 @@ use crate::{
 answer! {
     /// The questions of a form, and what it can offer to start from.
     pub struct Catalog {
-        /// One for each key, in the order in which to ask them.
+        /// One for each key.
         pub questions: Vec<Question>,
+        /// What each value of `preset` stands for.
+        pub presets: Vec<PresetInfo>,
+        /// What to offer a newcomer. The first is a request that suits a first screen.
+        pub examples: Vec<Example>,
+        /// What a plan can be exported as.
+        pub formats: Vec<FormatInfo>,
+        /// The shell command whose output `detect` reads.
+        pub probe: &'static str,
+    }
+
+    /// A format to export to, for a list.
+    pub struct FormatInfo {
+        /// Its name in a call.
+        pub id: &'static str,
+        /// Its name for people.
+        pub title: &'static str,
+        /// A name to save an export under.
+        pub file_name: &'static str,
     }
 
     /// One key of a request.
@@ -84,7 +108,15 @@ const MPIS: &[Package] = &[Package::OpenMpi, Package::Mpich, Package::Mvapich];
 /// assert!(fabric.choices.iter().any(|choice| choice.id == "connectx-6"));
 /// ```
 pub fn catalog() -> Catalog {
-    Catalog { questions: Key::ALL.iter().map(|&key| question(key)).collect() }
+    let format =
+        |&format: &Format| FormatInfo { id: format.id(), title: format.title(), file_name: format.file_name() };
+    Catalog {
+        questions: Key::ALL.iter().map(|&key| question(key)).collect(),
+        presets: presets(),
+        examples: examples::all(),
+        formats: Format::ALL.iter().map(format).collect(),
+        probe: PROBE,
+    }
 }
 
 fn question(key: Key) -> Question {
