@@ -1,8 +1,13 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod bench;
+mod dist;
 mod installs;
+mod serve;
 mod test;
+mod toolchain;
+mod typescript;
+mod web;
 
 use std::path::Path;
 
@@ -19,6 +24,18 @@ enum Task {
     Installs,
     /// Measure speed beside hpccm and grep, in one run.
     Bench,
+    /// Run only the checks of the wizard and the npm package.
+    TestWeb,
+    /// Build the static site and the npm tarball into dist/, and print the sizes.
+    Dist,
+    /// Build the wizard and serve it on this machine.
+    Serve {
+        /// The port to listen on; 0 takes a free one.
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Write the npm package's TypeScript types from the Rust ones.
+    Types,
 }
 
 fn main() -> Result<()> {
@@ -29,6 +46,10 @@ fn main() -> Result<()> {
         Task::Test => test::run(&sh),
         Task::Installs => installs::run(&sh),
         Task::Bench => bench::run(&sh),
+        Task::TestWeb => web::test(&sh),
+        Task::Dist => dist::run(&sh),
+        Task::Serve { port } => serve::run(&sh, port),
+        Task::Types => Ok(sh.write_file(typescript::FILE, typescript::declarations()?)?),
     }
 }
 

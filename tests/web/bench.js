@@ -1,0 +1,54 @@
+// How long the wizard holds the page after a change: the answer, the DOM, styles and layout, but not painting.
+
+import { largeLog, launch, serve, SITE } from "./support.js";
+
+const FRAME = 16;
+const site = await serve(SITE);
+const browser = await launch();
+
+/** Gives a field each value in turn, in the page. */
+async function redraws(field, values) {
+  const times = [];
+  for (let round = 0; round < 100; round++) {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const before = document.querySelector(".wizard").textContent;
+    const start = performance.now();
+    field.value = values[round % values.length];
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    // The wizard redraws in a microtask.
+    for (let turn = 0; turn < 10; turn++) await null;
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - start);
+    if (document.querySelector(".wizard").textContent === before) throw new Error("nothing was redrawn");
+  }
+  return times.sort((a, b) => a - b);
+}
+
+async function measure(name, fragment, label, values, prepare) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  await page.goto(site + fragment);
+  await prepare?.(page);
+  const times = await page.getByLabel(label, { exact: true }).evaluate(redraws, values);
+  const [median, slow] = [times[50], times[95]];
+  const share = `${(slow / FRAME).toFixed(2)} of a ${FRAME} ms frame`;
+  console.log(`wizard, ${name}: median ${median.toFixed(1)} ms, 95th percentile ${slow.toFixed(1)} ms (${share})`);
+  await page.close();
+}
+
+const fabrics = ["efa", "omni-path", "connectx-6"];
+const typing = ["--with-verb", "--with-verbs"].map(
+  (flag) => `openmpi-5.0.7/configure --prefix=/opt --with-ucx ${flag}`,
+);
+const log = { name: "make.log", mimeType: "text/plain", buffer: Buffer.from(largeLog("")) };
+await measure("another fabric for one MPI", "", "Fabric", fabrics);
+await measure(
+  "another fabric for a stack of three",
+  "#packages=slurm&packages=openmpi&packages=mpich",
+  "Fabric",
+  fabrics,
+);
+await measure("a key in Check", "#tab=check", "Command, log or error", typing);
+await measure("a key beside a 5 MB log", "#tab=check", "Command, log or error", typing, (page) =>
+  page.getByLabel("Open a file").setInputFiles(log),
+);
+await browser.close();

@@ -1,0 +1,2 @@
+export * from "./api.cjs";
+export { init as default } from "./api.cjs";

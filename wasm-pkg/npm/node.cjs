@@ -1,0 +1,6 @@
+const { catalog, check, detect, explain, exportAs, recommend } = require("./mpiconf-wasm.cjs");
+
+/** The module is already loaded. This lets one program serve browsers too. */
+async function init() {}
+
+module.exports = { catalog, check, detect, explain, exportAs, init, recommend };

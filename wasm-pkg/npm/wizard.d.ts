@@ -1,0 +1,2 @@
+// Importing this entry defines the element <mpiconf-wizard>.
+export {};

@@ -1,0 +1,113 @@
+//! Pieces that both tabs use.
+
+use yew::{prelude::*, virtual_dom::VTag};
+
+use crate::model::outcome::Card;
+
+/// An element with a class, which may be empty. It compiles to far less than an `html!` of its own.
+pub fn element(tag: &'static str, class: &'static str, children: Vec<Html>) -> Html {
+    let mut element = VTag::new(tag);
+    if !class.is_empty() {
+        element.add_attribute("class", class);
+    }
+    element.add_children(children);
+    element.into()
+}
+
+pub fn text(tag: &'static str, class: &'static str, text: &str) -> Html {
+    element(tag, class, vec![text.into()])
+}
+
+pub fn p(class: &'static str, words: &str) -> Html {
+    text("p", class, words)
+}
+
+pub fn column(children: Vec<Html>) -> Html {
+    element("div", "column", children)
+}
+
+/// A heading over its content, or nothing without content.
+pub fn section(level: &'static str, title: &str, mut content: Vec<Html>) -> Html {
+    if content.is_empty() {
+        return Html::default();
+    }
+    content.insert(0, text(level, "", title));
+    column(content)
+}
+
+pub fn details(summary: &str, open: bool, content: Html) -> Html {
+    html! { <details {open}>{ text("summary", "", summary) }{ content }</details> }
+}
+
+pub fn bullets(items: &mut dyn Iterator<Item = &str>) -> Vec<Html> {
+    let items: Vec<_> = items.map(|item| text("li", "", item)).collect();
+    if items.is_empty() { items } else { vec![element("ul", "bullets", items)] }
+}
+
+/// A message of the wizard's own, styled as a finding.
+pub fn notice(tone: &str, title: &str, message: &str) -> Html {
+    html! { <div class={["finding ", tone].concat()} role="status">{ text("strong", "", title) }{ p("", message) }</div> }
+}
+
+pub fn badge(tone: &str, label: &str) -> Html {
+    html! { <span class={["badge ", tone].concat()}>{ label }</span> }
+}
+
+/// How many findings there are of each severity, which is also what a screen reader hears of a change.
+pub fn tally(cards: &[Card], otherwise: &str) -> Html {
+    let count = |severity: &str| {
+        let count = cards.iter().filter(|card| card.severity == severity).count();
+        (count > 0).then(|| badge(severity, &format!("{count} {severity}{}", if count > 1 { "s" } else { "" })))
+    };
+    let mut badges: Vec<_> = ["error", "warning", "note"].into_iter().filter_map(count).collect();
+    if badges.is_empty() {
+        badges.push(badge("success", otherwise));
+    }
+    html! { <p class="line" role="status">{ for badges }</p> }
+}
+
+/// `place` leads to where the text shows it.
+pub fn finding(card: &Card, place: Html) -> Html {
+    let excerpt = card.excerpt.iter().map(|excerpt| {
+        element(
+            "pre",
+            "",
+            vec![excerpt.before.as_str().into(), text("mark", "", &excerpt.marked), excerpt.after.as_str().into()],
+        )
+    });
+    html! {
+        <article class={["finding ", &card.severity].concat()}>
+            { element("div", "line", vec![badge(&card.severity, &card.severity), text("code", "muted", &card.rule), place]) }
+            { p("", &card.message) }
+            { excerpt.collect::<Html>() }
+            { element("p", "", vec![text("strong", "", "Fix: "), card.fix.as_str().into()]) }
+            { basis(&card.evidence, &card.sources) }
+        </article>
+    }
+}
+
+/// What a flag or a finding rests on.
+pub fn basis(evidence: &str, sources: &[String]) -> Html {
+    let mut children = vec![evidence.into(), ":".into()];
+    for source in sources {
+        children.push(" ".into());
+        children.push(html! { <a href={source.clone()} target="_blank" rel="noreferrer">{ source_name(source) }</a> });
+    }
+    element("p", "basis", children)
+}
+
+/// `ompi#1234` for a thread, else the address's last part.
+fn source_name(address: &str) -> String {
+    let path = address.split('#').next().unwrap_or_default().trim_end_matches('/');
+    match *path.split('/').collect::<Vec<_>>() {
+        [.., project, "issues" | "pull" | "discussions", number] => [project, "#", number].concat(),
+        [.., project, "commit", hash] => [project, "@", hash.get(..7).unwrap_or(hash)].concat(),
+        [.., last] => last.to_owned(),
+        [] => String::new(),
+    }
+}
+
+/// A command whose words wrap whole.
+pub fn words(words: &mut dyn Iterator<Item = (&'static str, &str)>) -> Html {
+    words.flat_map(|(tag, word)| [" ".into(), text(tag, "", word)]).skip(1).collect()
+}

@@ -1,0 +1,151 @@
+//! The answer of the Recommend tab.
+
+use mpiconf::{Layer, Requirement, Severity, Step};
+use yew::prelude::*;
+
+use super::{
+    View,
+    parts::{basis, bullets, column, details, element, finding, notice, p, section, tally, text, words},
+};
+use crate::{
+    browser::app::Message,
+    model::{
+        CATALOG,
+        outcome::{Card, evidence},
+    },
+};
+
+impl View<'_> {
+    pub(super) fn plan(&self) -> Html {
+        let plan = match &self.app.plan {
+            _ if self.app.recommend.request.packages.is_empty() => {
+                return notice("note", "Choose a package", "Its configure line appears here.");
+            }
+            Ok(plan) => plan,
+            Err(error) => return notice("error", "This request has no answer", error),
+        };
+        let cards: Vec<_> = plan.findings.iter().map(Card::from).collect();
+        let findings = |notes: bool| -> Vec<_> {
+            let wanted = cards.iter().filter(|card| (card.severity == "note") == notes);
+            wanted.map(|card| finding(card, Html::default())).collect()
+        };
+        let share =
+            if self.embedded { Html::default() } else { element("div", "end small", vec![self.copy_button("", "")]) };
+        let number = |index: usize| if plan.steps.len() > 1 { format!("{}. ", index + 1) } else { String::new() };
+        let steps = plan.steps.iter().enumerate();
+        let stacks = plan.stacks.iter().map(|stack| {
+            html! { <ol class="stack" aria-label="The stack">{ for stack.layers.iter().map(layer) }</ol> }
+        });
+        [
+            element("div", "line", vec![text("h2", "", "Your build"), tally(&cards, "No known problem"), share]),
+            stacks.collect(),
+            findings(false).into_iter().collect(),
+            steps.clone().map(|(index, step)| self.configure(&number(index), step)).collect(),
+            section("h3", "Assumed", bullets(&mut plan.assumptions.iter().map(|assumed| assumed.message.as_str()))),
+            findings(true).into_iter().collect(),
+            steps.map(|(index, step)| self.afterwards(&number(index), step, plan.steps.len() == 1)).collect(),
+            if plan.has_errors() { Html::default() } else { self.exports() },
+        ]
+        .into_iter()
+        .collect()
+    }
+
+    fn configure(&self, number: &str, step: &Step) -> Html {
+        let reasons = step.env_reasons.iter().chain(&step.flags).map(|flag| {
+            row(text("code", "", &flag.flag), vec![p("", &flag.reason), basis(evidence(flag.evidence), &flag.sources)])
+        });
+        let command = words(&mut step.command.split(' ').map(|word| ("span", word)));
+        column(vec![
+            text("h3", "step", &[number, "Configure ", &step.title].concat()),
+            self.shell("shell main", &["the line for ", &step.title].concat(), &step.command, command),
+            element("dl", "reasons", reasons.collect()),
+        ])
+    }
+
+    fn afterwards(&self, number: &str, step: &Step, open: bool) -> Html {
+        let lines = |what: &str, lines: &[String]| -> Vec<_> {
+            (!lines.is_empty()).then(|| self.plain_shell(what, &lines.join("\n"))).into_iter().collect()
+        };
+        let settings = step.runtime.iter().map(|setting| {
+            let place =
+                if setting.kind == "env" { "In the job's environment" } else { &["In ", &setting.kind].concat() };
+            let name = text("code", "", &[&setting.name, "=", &setting.value].concat());
+            row(name, vec![p("", &setting.reason), p("small", place)])
+        });
+        let mut run = table(settings.collect());
+        run.extend(step.launch.iter().map(|line| self.plain_shell("the launch command", line)));
+        let verify = step.verify.iter().flat_map(|check| {
+            let place =
+                if check.needs_cluster { "On the cluster, its output contains " } else { "Its output contains " };
+            [
+                self.plain_shell("the check", &check.command),
+                element("p", "small", vec![place.into(), text("code", "", &check.expect)]),
+            ]
+        });
+        let source = html! { <p>{ "Source: " }<a href={step.tarball.clone()} rel="noreferrer">{ step.tarball.as_str() }</a></p> };
+        let content = column(vec![
+            source,
+            section("h4", "Install first", table(step.requires.iter().map(requirement).collect())),
+            section("h4", "Build and install", lines("the build commands", &step.install)),
+            section("h4", "Run", run),
+            section("h4", "Verify", verify.collect()),
+        ]);
+        details(&[number, "Build, run and verify ", &step.title].concat(), open, content)
+    }
+
+    fn exports(&self) -> Html {
+        let formats = CATALOG.formats.iter().enumerate().map(|(index, format)| {
+            let pressed = if self.app.format == Some(index) { "true" } else { "false" };
+            html! { <button aria-pressed={pressed} onclick={self.click(Message::Export(index))}>{ format.title }</button> }
+        });
+        let mut content = vec![text("h3", "step", "Export"), element("div", "line", formats.collect())];
+        if let Some(format) = self.app.format.and_then(|index| CATALOG.formats.get(index)) {
+            match format.id.parse().and_then(|format| mpiconf::export(&self.app.recommend.request, format)) {
+                Ok(file) => content.extend([
+                    self.plain_shell("the export", &file),
+                    self.button(
+                        "plain",
+                        &["Download ", format.file_name].concat(),
+                        Message::Save(format.file_name, file),
+                    ),
+                ]),
+                Err(error) => content.push(notice("note", "Not for this request", &error.to_string())),
+            }
+        }
+        element("div", "column apart", content)
+    }
+}
+
+fn layer(layer: &Layer) -> Html {
+    let role = match layer.role.as_str() {
+        "scheduler" => "Scheduler",
+        "pmi" => "PMI",
+        "mpi" => "MPI",
+        "transport" => "Transport",
+        "fabric" => "Fabric",
+        other => other,
+    };
+    let (class, mark) = match layer.problem {
+        Some(Severity::Error) => ("error", text("em", "", "✕ does not fit")),
+        Some(Severity::Warning) => ("warning", text("em", "", "! see warning")),
+        _ => ("", Html::default()),
+    };
+    element("li", class, vec![text("span", "small", role), text("strong", "", &layer.name), mark])
+}
+
+fn requirement(needed: &Requirement) -> Html {
+    let named = |system: &str, names: &Option<String>| {
+        names.as_ref().map(|names| element("p", "", vec![text("span", "muted", system), text("code", "", names)]))
+    };
+    let origin = needed.origin.as_ref().map(|origin| p("", origin));
+    let ways = [named("Debian: ", &needed.debian), named("RHEL: ", &needed.rhel), origin];
+    row(needed.name.as_str().into(), ways.into_iter().flatten().collect())
+}
+
+fn row(term: Html, description: Vec<Html>) -> Html {
+    element("div", "", vec![element("dt", "", vec![term]), element("dd", "", description)])
+}
+
+fn table(rows: Vec<Html>) -> Vec<Html> {
+    if rows.is_empty() { rows } else { vec![element("dl", "reasons", rows)] }
+}

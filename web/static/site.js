@@ -1,0 +1,34 @@
+// The wizard as a page of its own, with the request in the address's fragment.
+
+import { mount } from "./host.js";
+
+/** @returns {string[]} the fragment's parameters, each as `key=value` */
+function parameters() {
+  return [...new URLSearchParams(location.hash.slice(1))].map(([key, value]) => `${key}=${value}`);
+}
+
+/**
+ * Escapes only what would break a parameter, so that links stay readable.
+ * @param {string} parameter
+ */
+function escaped(parameter) {
+  return encodeURIComponent(parameter).replace(/%(3D|40|2F|3A|24)/g, decodeURIComponent);
+}
+
+/** The field that the newest history entry was typed in. A whole value is one step back, not one for each key. */
+let typedIn = "";
+
+/** @type {import("./mpiconf-web.js").Host["changed"]} */
+function changed(parameters, field) {
+  const fragment = `#${parameters.map(escaped).join("&")}`;
+  if (fragment === location.hash) return;
+  history[field && field === typedIn ? "replaceState" : "pushState"](null, "", fragment);
+  typedIn = field;
+}
+
+const root = /** @type {HTMLElement} */ (document.getElementById("wizard"));
+const wizard = await mount(root, { parameters: parameters(), changed });
+addEventListener("popstate", () => {
+  typedIn = "";
+  wizard?.load(parameters());
+});

@@ -1,0 +1,75 @@
+//! The checks and the benchmark of the wizard and the npm package, on their optimised builds.
+
+use std::{env, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Cmd, Shell, cmd};
+
+use crate::{
+    dist,
+    toolchain::{self, Toolchain},
+    typescript,
+};
+
+pub fn test(sh: &Shell) -> Result<()> {
+    let current = sh.read_file(typescript::FILE)? == typescript::declarations()?;
+    ensure!(current, "{} is stale; run `cargo xtask types`", typescript::FILE);
+    install_packages(sh)?;
+    cmd!(sh, "npm run --silent lint").run()?;
+    let clippy = Toolchain::set_up(sh)?.cargo(sh, "clippy");
+    clippy.args(["-p", "mpiconf-web", "-p", "mpiconf-wasm", "--", "-D", "warnings"]).run()?;
+
+    dist::run(sh)?;
+    // The bindings' answers are compared with the command's.
+    cmd!(sh, "cargo build --quiet -p mpiconf-cli").run()?;
+    let cli = env::current_exe()?.with_file_name("mpiconf");
+    Ok(script(sh, "test")?.env("MPICONF", cli).env("DOC_TOOLS", doc_tools(sh)?).run()?)
+}
+
+/// Prints how long the wizard takes to redraw.
+pub fn bench(sh: &Shell) -> Result<()> {
+    install_packages(sh)?;
+    dist::build_site(sh)?;
+    Ok(script(sh, "bench")?.run()?)
+}
+
+fn script<'a>(sh: &'a Shell, name: &str) -> Result<Cmd<'a>> {
+    Ok(cmd!(sh, "npm run --silent {name}").env("CHROMIUM", chromium(sh)?))
+}
+
+fn install_packages(sh: &Shell) -> Result<()> {
+    let modified = |file: &str| sh.current_dir().join(file).metadata().and_then(|file| file.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        cmd!(sh, "npm ci --silent").run().context("the JavaScript tests need Node.js 20.19 or later, with npm")?;
+    }
+    Ok(())
+}
+
+/// The browser that `CHROMIUM` names, else one on `PATH`, else Debian's if we may install it.
+fn chromium(sh: &Shell) -> Result<PathBuf> {
+    let find = || {
+        let path = env::var_os("PATH").unwrap_or_default();
+        let names = ["chromium", "chromium-browser", "google-chrome"];
+        env::split_paths(&path).flat_map(|folder| names.map(|name| folder.join(name))).find(|file| file.exists())
+    };
+    if let Some(browser) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(find) {
+        return Ok(browser);
+    }
+    let advice = "the browser tests need Chromium: run `sudo apt-get install chromium`, or set CHROMIUM to its path";
+    ensure!(cmd!(sh, "id -u").read()? == "0", advice);
+    cmd!(sh, "apt-get update -qq").run().context(advice)?;
+    cmd!(sh, "apt-get install -qq --no-install-recommends chromium fonts-dejavu-core").run().context(advice)?;
+    find().context(advice)
+}
+
+/// The folder of `sphinx-build` and `mkdocs`, in a virtual environment.
+fn doc_tools(sh: &Shell) -> Result<PathBuf> {
+    let (wanted, venv) = ("tests/web/requirements.txt", toolchain::cache()?.join("doc-tools"));
+    let installed = venv.join("requirements.txt");
+    if sh.read_file(&installed).ok() != Some(sh.read_file(wanted)?) {
+        cmd!(sh, "python3 -m venv {venv}").run().context("run `sudo apt-get install python3-venv`")?;
+        cmd!(sh, "{venv}/bin/pip install --quiet --no-compile --requirement {wanted}").run()?;
+        sh.copy_file(wanted, installed)?;
+    }
+    Ok(venv.join("bin"))
+}
