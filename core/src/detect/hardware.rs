@@ -1,7 +1,7 @@
 //! The platform, fabric and GPU. The PCI ids are those of pciutils' `pci.ids`.
 
 use super::{Detection, output::Output};
-use crate::request::{Key, Platform};
+use crate::request::{Fabric, Key, Platform};
 
 const MELLANOX: &str = "15b3";
 const NVIDIA: &str = "10de";
@@ -107,7 +107,7 @@ pub(super) fn fabric(output: &Output<'_>, found: &mut Detection) {
             found.note(&format!("Taken for a management or unused link: {}.", link.seen));
         }
     }
-    if found.request.fabric.contains(&crate::Fabric::Roce) {
+    if found.request.fabric.contains(&Fabric::Roce) {
         found
             .note("Whether the switches carry RoCE cannot be seen from a node. If they don't, the fabric is ethernet.");
     }

@@ -7,13 +7,13 @@ get() { v=; read -r v <"$1"; v=${v#0x}; printf '%s' "${v:--}"; }
 where() { [ -z "$R" ] && w=$(command -v "$1") && w=$(readlink -f "$w") && printf '%s' "${w%/*/*}"; }
 run() {
   [ -z "$R" ] && command -v "$1" >/dev/null && command -v timeout >/dev/null &&
-    timeout -k 1 5 "$@" </dev/null 2>&1 | head -n 3 | cut -c 1-160 | while read -r l || [ -n "$l" ]; do say tool "${1##*/}" "$l"; done
+    timeout -k 1 5 "$@" </dev/null 2>&1 | head -n 4 | cut -c 1-160 | while read -r l || [ -n "$l" ]; do say tool "${1##*/}" "$l"; done
 }
 # find_in NAME HEADER VERSION_FILE PATTERN TOOL FOLDER...: the copies of a library, the likeliest first
 find_in() {
   n=$1 h=$2 f=$3 m=$4 t=$(where "$5") how=$5
   shift 5
-  for p in "$t" "$@" "$R/opt/$n" "$R/opt/$n"[-/]* "$R/usr/local" "$R/usr"; do
+  for p in "$t" "$@" "$R/opt/$n" "$R/opt/$n"-* "$R/opt/$n"/* "$R/usr/local" "$R/usr"; do
     has=no; [ -f "$p/include/$h" ] && has=yes
     if [ -n "$p" ] && { [ $has = yes ] || [ "$how" != - ]; }; then
       v=$(cat "$p"/lib*/pkgconfig/"$n".pc "$p"/lib/*/pkgconfig/"$n".pc | sed -n 's/^Version: *//p' | head -n 1)

@@ -86,7 +86,7 @@ fn copies<'a>(output: &Output<'a>, name: &str) -> Vec<Copy<'a>> {
         let in_folder = Version::leading(folder.strip_prefix(name).unwrap_or(folder).trim_start_matches('-'));
         // A folder's name may be more exact than a header: HPE's libfabric 1.15.2.0 says 1.15.
         let version = told(output, tool).or(match (decoded(name, version), in_folder) {
-            (Some(read), Some(named)) if read.is_series() && named.is_in(read.span()) => Some(named),
+            (Some(read), Some(named)) if named == read || named.is_in(read.span()) => Some(named),
             (read, named) => read.or(named),
         });
         let copy = Copy { tool, has_headers: headers == "yes", version, prefix };

@@ -38,12 +38,15 @@ impl Document {
 
     /// Records a part of the plan that the format cannot express.
     pub fn leave_out(&mut self, what: &str, why: &str) {
-        self.left_out.push(format!("{what} ({why})"));
+        let item = format!("{what} ({why})");
+        if !self.left_out.contains(&item) {
+            self.left_out.push(item);
+        }
     }
 
     pub fn leave_out_settings(&mut self, step: &Step, which: fn(&Setting) -> bool) {
         for setting in step.runtime.iter().filter(|setting| which(setting)) {
-            let place = if setting.kind == "env" { "the jobs' environment" } else { &setting.kind };
+            let place = if setting.kind == "env" { &format!("the jobs of {}", step.title) } else { &setting.kind };
             self.leave_out(&format!("{}={}", setting.name, setting.value), &format!("set it in {place}"));
         }
     }

@@ -6,7 +6,7 @@ use crate::{
     plan::{Plan, Setting, Step},
     recommend::recommend,
     request::{Compiler, Fabric, Gpu, Key, Library, Request, word::Word},
-    shell::{Piece, pieces, word},
+    shell::{Piece, is_tame, pieces, word},
     version::Version,
 };
 
@@ -152,12 +152,12 @@ fn easyconfig(step: &Step, generation: Option<Generation>, doc: &mut Document) {
         doc.code("easyblock = 'ConfigureMake'\n");
     }
     doc.code(&format!("name = '{name}'\nversion = '{}'\n\nhomepage = '{homepage}'", step.version));
-    doc.code(&format!("description = {}\n", string(&format!("{}, configured for this site", step.title))));
+    doc.code(&format!("description = {}\n", quoted(&format!("{}, configured for this site", step.title))));
     doc.code(&generation.map_or("toolchain = SYSTEM".to_owned(), |generation| {
         format!("toolchain = {{'name': 'GCC', 'version': '{}'}}", generation.column(0))
     }));
     let (folder, archive) = step.archive();
-    doc.code(&format!("\nsource_urls = [{}]\nsources = [{}]\n\ndependencies = [", string(folder), string(archive)));
+    doc.code(&format!("\nsource_urls = [{}]\nsources = [{}]\n\ndependencies = [", quoted(folder), quoted(archive)));
     for (library, version) in &modules {
         doc.code(&format!("    ('{}', '{version}'),", library.title()));
     }
@@ -181,7 +181,7 @@ fn options(step: &Step, has_toolchain: bool, has_device: bool, doc: &mut Documen
         }
     }
     if !unset.is_empty() || !assignments.is_empty() {
-        doc.code(&format!("preconfigopts = {}", string(&(unset + &assignments))));
+        doc.code(&format!("preconfigopts = {}", shell_string(&(unset + &assignments))));
     }
     let mut operator = "=";
     for flag in step.flags.iter().map(|flag| &flag.flag) {
@@ -189,7 +189,8 @@ fn options(step: &Step, has_toolchain: bool, has_device: bool, doc: &mut Documen
             Some("prefix") => doc.leave_out("the install folder", "EasyBuild chooses it; see eb --installpath"),
             Some("with-device") if has_device => {}
             _ => {
-                doc.code(&format!("configopts {operator} {}", string(&(word(flag) + " "))));
+                let written = if is_tame(flag) { flag.clone() } else { word(flag) };
+                doc.code(&format!("configopts {operator} {}", shell_string(&(written + " "))));
                 operator = "+=";
             }
         }
@@ -207,35 +208,26 @@ fn rest(step: &Step, own_easyblock: bool, doc: &mut Document) {
         }
     }
     if !more.is_empty() {
-        doc.code(&format!("installopts = {}", string(&more)));
+        doc.code(&format!("installopts = {}", quoted(&more)));
     }
     if !own_easyblock {
         let program = if step.is_mpi() { "mpicc" } else { "srun" };
         doc.code(&format!("\nsanity_check_paths = {{'files': ['bin/{program}'], 'dirs': ['include']}}"));
     }
-    let fixed = |setting: &Setting| setting.kind == "env" && !setting.value.contains('$');
+    let fixed = |setting: &Setting| setting.kind == "env" && !setting.value.contains(['$', '%']);
     if step.runtime.iter().any(fixed) {
         doc.code("\nmodextravars = {");
         for setting in step.runtime.iter().filter(|setting| fixed(setting)) {
-            doc.code(&format!("    {}: {},", string(&setting.name), string(&setting.value)));
+            doc.code(&format!("    {}: {},", quoted(&setting.name), quoted(&setting.value)));
         }
         doc.code("}");
     }
-    doc.leave_out_settings(step, |setting| setting.kind != "env" || setting.value.contains('$'));
+    doc.leave_out_settings(step, |setting| setting.kind != "env" || setting.value.contains(['$', '%']));
     doc.code(&format!("\nmoduleclass = '{}'", if step.is_mpi() { "mpi" } else { "system" }));
 }
 
-/// A Python string in which EasyBuild finds no `%(template)s`.
-fn string(text: &str) -> String {
-    let starts_template = |after: &str| {
-        let inside = after.trim_start_matches('%').strip_prefix('(').unwrap_or_default();
-        let rest = inside.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-        rest.len() < inside.len() && rest.starts_with(")s")
-    };
-    let mut escaped = String::new();
-    for (at, c) in text.char_indices() {
-        escaped.extend((c == '%' && starts_template(&text[at..])).then_some('%'));
-        escaped.push(c);
-    }
-    quoted(&escaped)
+/// A Python string for a piece of a shell line, in which EasyBuild finds no `%(template)s`.
+fn shell_string(line: &str) -> String {
+    // A bracket only ever stands inside single quotes.
+    quoted(&line.replace("%(", "%''("))
 }

@@ -15,7 +15,7 @@ use crate::{
     plan::{Plan, Step},
     recommend::plan_and_site,
     request::{
-        Package, Request,
+        Key, Package, Request,
         word::{Word, words},
     },
     version::Version,
@@ -71,6 +71,13 @@ pub fn export(request: &Request, format: Format) -> Result<String, Error> {
         Format::Rpmbuild => rpmbuild::write(&site, &plan, &mut doc),
         Format::Modulefile => modulefile::write(&plan, &mut doc),
     }
+    // These tools have their own defaults for a folder that the request leaves out.
+    let own_default = match format {
+        Format::Spack | Format::EasyBuild => Some(Key::Prefix.id()),
+        Format::Rpmbuild => Some(Key::Sysconfdir.id()),
+        Format::Shell | Format::Modulefile => None,
+    };
+    plan.assumptions.retain(|assumed| Some(assumed.key.as_str()) != own_default);
     let shebang = if matches!(format, Format::Shell | Format::Rpmbuild) { "#!/bin/sh\n" } else { "" };
     Ok(shebang.to_owned() + &doc.finish(request, &plan))
 }

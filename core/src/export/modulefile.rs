@@ -33,8 +33,9 @@ pub(super) fn write(plan: &Plan, doc: &mut Document) {
 }
 
 fn paths(step: &Step, doc: &mut Document) {
-    if step.prefix.contains(':') {
-        doc.leave_out(&step.prefix, "a search path cannot hold a folder with a colon");
+    if step.prefix.contains(|c: char| c == ':' || c.is_control()) {
+        doc.leave_out(&step.prefix, "Lmod cannot put a folder with a colon or a line break on a search path");
+        doc.code("LmodError(\"the prefix has a colon or a line break\")");
         return;
     }
     doc.code(&format!("local root = {}", expression(&step.prefix)));

@@ -32,6 +32,9 @@ pub(super) fn write(request: &Request, plan: &Plan, doc: &mut Document) {
 
 fn line(request: &Request, step: &Step, doc: &mut Document) {
     doc.comment(&format!("Run it in the folder where you saved {}", step.tarball));
+    if step.option("sysconfdir").is_none() {
+        doc.comment("Without a sysconfdir, the packages read slurm.conf from /etc/slurm.");
+    }
     doc.leave_out_settings(step, |_| true);
     require_variables(std::slice::from_ref(step), doc);
     let mut arguments = vec![format!("rpmbuild -ta {}", literal(step.archive().1))];

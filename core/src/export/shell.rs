@@ -24,7 +24,7 @@ pub(super) fn write(plan: &Plan, doc: &mut Document) {
             doc.leave_out(&check.command, &format!("run it on the cluster; it should print \"{}\"", check.expect));
         }
     }
-    doc.code("# shellcheck disable=SC2016 # a $ in single quotes is meant literally");
+    doc.code("# shellcheck disable=SC1003,SC2016 # what is in single quotes is meant literally");
     doc.code(PRELUDE);
     require_variables(&plan.steps, doc);
     for step in &plan.steps {

@@ -7,7 +7,8 @@ use self::spec::Translation;
 use super::{document::Document, quoted};
 use crate::{
     plan::{Plan, Step},
-    request::{Compiler, Fabric, Library, Package, Request, Scheduler},
+    request::{Compiler, Fabric, Gpu, Library, Package, Request, Scheduler},
+    rules::version_in_path,
 };
 
 /// Something installed that Spack must use and not build.
@@ -22,6 +23,8 @@ struct Environment<'a> {
     /// The steps so far, each with its spec up to the dependencies.
     built: Vec<(&'a Step, String)>,
     externals: Vec<External>,
+    /// The dependencies that the request says nothing about.
+    unlisted: Vec<&'static str>,
 }
 
 pub(super) fn write(request: &Request, plan: &Plan, doc: &mut Document) {
@@ -30,7 +33,7 @@ pub(super) fn write(request: &Request, plan: &Plan, doc: &mut Document) {
          The variants are those of spack-packages v2026.06.0. If spack versions lacks a release, add it with \
          spack checksum.",
     );
-    let mut environment = Environment { request, built: Vec::new(), externals: Vec::new() };
+    let mut environment = Environment { request, built: Vec::new(), externals: Vec::new(), unlisted: Vec::new() };
     doc.code("spack:\n  specs:");
     for step in &plan.steps {
         let translation = Translation::of(request, step, doc);
@@ -48,6 +51,16 @@ pub(super) fn write(request: &Request, plan: &Plan, doc: &mut Document) {
     }
     doc.leave_out("the install folder", "Spack chooses it; see install_tree in config.yaml");
     doc.code("  concretizer:\n    unify: when_possible\n  view: false");
+    environment.unlisted.retain(|name| environment.externals.iter().all(|external| external.name != *name));
+    if !environment.unlisted.is_empty() {
+        doc.comment(&format!(
+            "Spack builds these itself, since the request does not list them: {}.",
+            environment.unlisted.join(", ")
+        ));
+    }
+    if environment.externals.iter().any(|external| external.name == "hip") {
+        doc.comment("Declare the rest of the installed ROCm too, such as hsa-rocr-dev and llvm-amdgpu.");
+    }
     if !environment.externals.is_empty() {
         doc.comment("An external's variants are what the specs need of it. Make sure that it was built so.");
         doc.code("  packages:");
@@ -98,12 +111,15 @@ impl Environment<'_> {
         };
         let variants = self.needed_variants(name);
         if installed.is_none() && given.is_none() && value != "external" {
-            doc.comment(&format!("Spack builds {name} itself, as the request does not list an installed one."));
+            if !self.unlisted.contains(&name) {
+                self.unlisted.push(name);
+            }
             return format!("{name}{variants}");
         }
         let (version, prefix) = installed.unwrap_or((&None, &None));
-        let spec = version.as_ref().map_or(name.to_owned(), |version| format!("{name}@{version}"));
         let prefix = prefix.as_ref().map(|prefix| prefix.path()).or(given.map(str::to_owned));
+        let version = version.clone().or_else(|| version_in_path(library?, prefix.as_ref()?));
+        let spec = version.map_or(name.to_owned(), |version| format!("{name}@{version}"));
         if !self.externals.iter().any(|external| external.name == name) {
             if prefix.is_none() {
                 doc.comment(&format!("No prefix was given for {name}, so /usr is assumed."));
@@ -137,8 +153,8 @@ impl Environment<'_> {
             _ => return String::new(),
         }
         variants.extend(match self.request.gpu {
-            Some(crate::Gpu::Cuda) => Some("+cuda"),
-            Some(crate::Gpu::Rocm) => Some("+rocm"),
+            Some(Gpu::Cuda) => Some("+cuda"),
+            Some(Gpu::Rocm) => Some("+rocm"),
             _ => None,
         });
         spec::merged(self.request, name, &variants.join(" "))

@@ -5,7 +5,7 @@ use crate::{
     command::Switch,
     export::document::Document,
     plan::Step,
-    request::{Library, Platform, Request},
+    request::{Library, Platform, Request, Scheduler},
 };
 
 pub(super) struct Translation<'a> {
@@ -46,9 +46,12 @@ impl<'a> Translation<'a> {
                 _ => {}
             }
         }
-        if name == "openmpi" && variants.contains("schedulers=slurm") && step.is_before("5.0a") {
-            // Without it Spack replaces mpirun with a stub.
-            variants += " +legacylaunchers";
+        if name == "openmpi" && request.scheduler.as_ref().is_some_and(|scheduler| scheduler.name == Scheduler::Slurm) {
+            // configure needs no flag for Slurm. Spack turns it off unasked, and with it on makes mpirun a stub.
+            variants += if step.is_before("5.0a") { " schedulers=slurm +legacylaunchers" } else { " schedulers=slurm" };
+            if dependencies.iter().all(|(listed, _)| *listed != "slurm") {
+                dependencies.push(("slurm", "yes"));
+            }
         }
         if variants.contains("+rocm") && request.gpu_arch.is_none() {
             doc.comment("Spack refuses +rocm without an amdgpu_target. Give gpu-arch, or add it to the spec.");

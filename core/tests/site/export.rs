@@ -1,0 +1,112 @@
+use mpiconf::{Format, export, presets, recommend};
+
+use crate::{prose, request};
+
+const FORMATS: [Format; 5] = [Format::Shell, Format::Spack, Format::EasyBuild, Format::Rpmbuild, Format::Modulefile];
+
+fn text(words: &str, format: Format) -> String {
+    export(&request(words), format).unwrap()
+}
+
+fn assert_has(text: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(text.contains(part), "no {part} in:\n{text}"));
+}
+
+#[test]
+fn spack_specs_use_the_recipes_variants() {
+    for (words, parts) in [
+        (
+            "packages=openmpi@5.0.7 fabric=connectx-6 scheduler=slurm@24.11.5 gpu-arch=sm_80 with=ucx@1.18.1=/opt/ucx",
+            &[
+                "openmpi@5.0.7 fabrics=ucx",
+                "schedulers=slurm",
+                "+cuda cuda_arch=80",
+                "^ucx@1.18.1",
+                "prefix: \"/opt/ucx\"",
+            ][..],
+        ),
+        (
+            "packages=openmpi@4.1.8 fabric=connectx-6 scheduler=slurm",
+            &["+legacylaunchers", "^ucx +thread_multiple +cma +verbs"],
+        ),
+        ("packages=openmpi fabric=efa scheduler=torque@6.1.3=/tq", &["schedulers=tm", "^torque@6.1.3", "fabrics=efa"]),
+        ("packages=openmpi fabric=roce with=xpmem=/x features=no-fortran", &["fabrics=ucx,xpmem", "~fortran"]),
+        ("packages=mpich@4.1.0 fabric=roce compiler=gcc@12.2.0", &["mpich@=4.1 device=ch4 netmod=ucx", "%gcc@12.2.0"]),
+        ("packages=mpich preset=cray-ex-amd", &["pmi=cray", "~hydra", "+rocm amdgpu_target=gfx90a", "fabrics=cxi"]),
+        ("packages=mpich scheduler=slurm with=pmix@5.0.7=/p", &["pmi=pmix ~hydra", "^pmix@5.0.7"]),
+        ("packages=mvapich@2.3.7 preset=connectx-slurm", &["mvapich2@2.3.7 fabrics=mrail process_managers=slurm"]),
+        (
+            "packages=slurm@24.11.5 features=rest sysconfdir=/etc/slurm",
+            &["slurm@24-11-5-1", "+restd", "sysconfdir=/etc/slurm"],
+        ),
+    ] {
+        assert_has(&text(words, Format::Spack), parts);
+    }
+}
+
+#[test]
+fn spack_builds_what_the_plan_builds() {
+    let spack = text("packages=slurm@24.11.5,openmpi fabric=connectx-6 with=ucx=none", Format::Spack);
+    assert_has(&spack, &["^slurm@24-11-5-1", "^ucx@1."]);
+    assert!(!spack.contains("    slurm:") && !spack.contains("    ucx:"), "{spack}");
+}
+
+#[test]
+fn what_a_format_cannot_express_is_listed() {
+    for (words, format, lost) in [
+        ("packages=mvapich@4.0 preset=cray-ex-amd", Format::Spack, "--with-hip=/opt/rocm"),
+        ("packages=slurm with=pmix@4.2.9=/a with=pmix@5.0.7=/b", Format::Spack, "takes one PMIx"),
+        ("packages=slurm fabric=slingshot-11", Format::Spack, "--with-hpe-slingshot"),
+        ("packages=slurm,mpich", Format::Rpmbuild, "MPICH"),
+        ("packages=slurm,mpich", Format::EasyBuild, "Slurm"),
+        ("packages=slurm", Format::Modulefile, "MpiDefault=pmix"),
+        ("packages=slurm", Format::Shell, "srun --mpi=list"),
+        ("packages=mpich prefix=/a:b", Format::Modulefile, "colon"),
+    ] {
+        let prose = prose(&text(words, format));
+        assert_has(prose.split_once("Not expressed here:").unwrap().1, &[lost]);
+    }
+}
+
+#[test]
+fn easybuild_supplies_only_what_the_site_lacks() {
+    let lacking = text("packages=openmpi@5.0.7 fabric=connectx-6", Format::EasyBuild);
+    assert_has(&lacking, &["'14.2.0'", "('UCX', '1.18.0')", "--with-ucx=$EBROOTUCX"]);
+    assert!(!lacking.contains("--prefix"));
+    let own = text("packages=openmpi@5.0.7 fabric=connectx-6 with=ucx=/opt/ucx compiler=gcc@13.3.0", Format::EasyBuild);
+    assert_has(&own, &["'13.3.0'", "--with-ucx=/opt/ucx"]);
+    assert!(!own.contains("('UCX'"));
+    assert_has(&text("packages=mpich compiler=intel", Format::EasyBuild), &["toolchain = SYSTEM", "CC=icx"]);
+}
+
+#[test]
+fn a_format_that_does_not_apply_is_an_error() {
+    for (words, format, cause) in [
+        ("packages=openmpi", Format::Rpmbuild, "Slurm only"),
+        ("packages=openmpi,mpich", Format::EasyBuild, "one MPI"),
+        ("packages=openmpi@5.0.7,mpich prefix=/sw", Format::Modulefile, "/sw/openmpi-5.0.7"),
+    ] {
+        assert_has(&export(&request(words), format).unwrap_err().to_string(), &[cause]);
+    }
+}
+
+#[test]
+fn every_export_carries_the_findings_and_a_refusal_builds_nothing() {
+    let mut refusals = 0;
+    for preset in presets() {
+        for packages in ["openmpi", "openmpi@4.0.3", "mpich", "mvapich@2.3.7", "slurm,mvapich"] {
+            let request = request(&format!("packages={packages} preset={}", preset.id));
+            let plan = recommend(&request).unwrap();
+            for (format, text) in FORMATS.iter().filter_map(|&format| Some((format, export(&request, format).ok()?))) {
+                // EasyBuild's compiler and libraries settle some findings.
+                for finding in plan.findings.iter().filter(|_| format != Format::EasyBuild || plan.has_errors()) {
+                    assert_has(&text, &[&finding.rule]);
+                }
+                let code = text.split_once("\n\n").unwrap().1;
+                assert_eq!(code.contains("mpiconf refused") && code.lines().count() <= 2, plan.has_errors(), "{text}");
+                refusals += usize::from(plan.has_errors());
+            }
+        }
+    }
+    assert!(refusals > 0);
+}
