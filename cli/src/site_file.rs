@@ -28,7 +28,9 @@ pub fn read(path: &Path) -> Result<Request> {
     parse(&text).map_err(|(span, error)| {
         let number = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         let line: String = text.lines().nth(number).unwrap_or_default().trim().chars().take(120).collect();
-        anyhow!("{}, line {}: {error:#}\n  | {line}", path.display(), number + 1)
+        let unseen =
+            if line.contains('\u{a0}') { "\n  This line has a no-break space; retype its spaces." } else { "" };
+        anyhow!("{}, line {}: {error:#}\n  | {line}{unseen}", path.display(), number + 1)
     })
 }
 

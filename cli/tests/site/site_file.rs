@@ -40,6 +40,7 @@ fn a_fault_gets_its_line_and_the_way_out() {
         (b"\nfabric = connectx-6", &["line 2", "KEY = \"VALUE\""]),
         (b"gpu = [\"cuda\", \"rocm\"]", &["one value"]),
         (b"gpu = \"cuda\"\nGPU = \"rocm\"", &["line 2", "twice"]),
+        ("gpu =\u{a0}\"cuda\"".as_bytes(), &["no-break space"]),
         (b"gpu = true", &["text in quotes"]),
         (b"[site]\ngpu = \"cuda\"", &["no tables"]),
         (b"prefix = \"/z\xfcrich\"", &["UTF-8"]),
