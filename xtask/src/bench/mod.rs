@@ -51,10 +51,11 @@ pub fn run(sh: &Shell) -> Result<()> {
     let [ours, grep] = medians([check(&small), cmd!(sh, "grep -F -f {patterns} {small}").into()], 11)?;
     compare("check, 20 MB", ours, "grep -F -f", grep);
 
+    // Ten times 20 MB would be over the input limit.
     sh.write_file(&small, log::make_log(6))?;
     let [tenth, whole] = medians([check(&small), check(&large)], 11)?;
     compare("check, 6 MB", tenth, "60 MB", whole);
-    Ok(())
+    crate::web::bench(sh)
 }
 
 /// The median time of each command. They take turns, so that a busy machine slows them alike.
