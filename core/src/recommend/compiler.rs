@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use crate::{
     knowledge::software,
-    request::{Compiler, Feature, Package},
+    request::{Compiler, Feature, Key, Package},
 };
 
 pub(super) fn choose(draft: &mut Draft) {
@@ -13,6 +13,12 @@ pub(super) fn choose(draft: &mut Draft) {
         Some(stated) => (stated.name, stated.version.as_ref().map(|version| version.major())),
         None => (Compiler::Gcc, None),
     };
+    if !is_mpi && !matches!(compiler, Compiler::Gcc | Compiler::Llvm) {
+        // System software gains nothing from a vendor's compiler, and Cray's wrapper links an MPI into it.
+        draft.site.compiler = None;
+        return draft
+            .assume(Key::Compiler, "Only the MPIs are built with your compiler; the rest use the system's GCC.");
+    }
     let [c, cxx, fc] = match compiler {
         Compiler::Gcc => ["gcc", "g++", "gfortran"],
         Compiler::Llvm => ["clang", "clang++", "gfortran"],

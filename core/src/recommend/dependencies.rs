@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     knowledge::software,
-    plan::Step,
+    plan::{Assumption, Step},
     request::{Fabric, Folder, Gpu, Library, Package, Spec, word::Word},
     version::Version,
 };
@@ -31,7 +31,7 @@ pub(super) fn buildable(library: Library, site: &Site) -> Vec<Spec<Library>> {
     releases.iter().filter_map(|release| Version::leading(release)).map(copy).collect()
 }
 
-pub(super) fn step(library: &Spec<Library>, site: &Site) -> Step {
+pub(super) fn step(library: &Spec<Library>, site: &Site, assumptions: &mut Vec<Assumption>) -> Step {
     let release = library.version.as_ref().unwrap_or(Package::Slurm.newest_checked());
     // No rule or table covers these libraries, so the draft's package only stands for "a C project".
     let mut draft = Draft::new(Package::Slurm, release, site.request.clone());
@@ -50,6 +50,7 @@ pub(super) fn step(library: &Spec<Library>, site: &Site) -> Step {
         Library::Libfabric => libfabric(&mut draft),
         _ => pmix(&mut draft),
     }
+    assumptions.append(&mut draft.assumptions);
     let name = library.name.id();
     Step {
         package: name.to_owned(),
@@ -78,7 +79,10 @@ fn ucx(draft: &mut Draft) {
         draft.verify_on_cluster(format!("{PREFIX}/bin/ucx_info -d"), "Transport: rc_");
     }
     match draft.gpu() {
-        Gpu::Cuda => draft.with("--with-cuda", Library::Cuda, "Moves CUDA buffers.", "config/m4/cuda.m4"),
+        Gpu::Cuda => {
+            draft.with("--with-cuda", Library::Cuda, "Moves CUDA buffers.", "config/m4/cuda.m4");
+            draft.require(&software::NVML);
+        }
         Gpu::Rocm => draft.with("--with-rocm", Library::Rocm, "Moves ROCm buffers.", "config/m4/rocm.m4"),
         Gpu::LevelZero => draft.with("--with-ze", Library::LevelZero, "Moves Level Zero buffers.", "config/m4/ze.m4"),
         Gpu::None => {}
@@ -108,7 +112,10 @@ fn libfabric(draft: &mut Draft) {
         draft.verify_on_cluster(format!("{PREFIX}/bin/fi_info -p {provider}"), format!("provider: {provider}"));
     }
     match draft.gpu() {
-        Gpu::Cuda => draft.with("--with-cuda", Library::Cuda, "Moves CUDA buffers.", "configure.ac"),
+        Gpu::Cuda => {
+            draft.with("--with-cuda", Library::Cuda, "Moves CUDA buffers.", "configure.ac");
+            draft.flag("--enable-cuda-dlopen", "Lets it load on nodes without the NVIDIA driver.", "configure.ac");
+        }
         Gpu::Rocm => draft.with("--with-rocr", Library::Rocm, "Moves ROCm buffers.", "configure.ac"),
         Gpu::LevelZero => draft.with("--with-ze", Library::LevelZero, "Moves Level Zero buffers.", "configure.ac"),
         Gpu::None => {}

@@ -172,11 +172,13 @@ impl Draft {
         push_new(&mut self.considered, library);
         let folder = listed.clone().flatten().or_else(|| {
             let place = usual.as_deref().unwrap_or("the system's folders");
-            self.assume(Key::With, format!("{} is installed in {place}.", library.title()));
+            let verb = if self.site.lacks(library) { "must first be" } else { "is" };
+            self.assume(Key::With, format!("{} {verb} installed in {place}.", library.title()));
             usual
         });
         let folder = folder.filter(|folder| !is_system_folder(folder));
-        if listed.is_none() || folder.is_none() {
+        // A distribution's package would not fill a vendor's folder.
+        if folder.is_none() || (listed.is_none() && library.software().debian.is_none()) {
             self.require(library.software());
         }
         folder
@@ -293,8 +295,22 @@ impl Draft {
     /// The same for a library's own tool, which looks at the node's hardware.
     pub fn verify_hardware(&mut self, library: Library, tool: &str, text: &str) {
         let bin = self.take(library).map_or(String::new(), |folder| shell::word(&format!("{folder}/bin/")));
+        if bin.is_empty() {
+            self.require(if library == Library::Ucx { &software::UCX_TOOLS } else { &software::LIBFABRIC_TOOLS });
+        }
         let command = format!("{bin}{tool} | grep {}", shell::literal(text));
         self.verify.push((Verification { command, expect: text.into(), needs_cluster: true }, Some(library.options())));
+    }
+
+    /// Verifies that UCX was built for the site's adapters and GPUs, which no MPI's configure looks at.
+    pub fn verify_ucx(&mut self) {
+        if self.on_mellanox() {
+            self.verify_hardware(Library::Ucx, "ucx_info -d", "Transport: rc_");
+        }
+        if let Some(toolkit @ (Library::Cuda | Library::Rocm)) = self.gpu().toolkit() {
+            self.verify_hardware(Library::Ucx, "ucx_info -d", &format!("{toolkit}_copy"));
+            self.assume(Key::With, format!("UCX is built with {}, as GPU buffers need.", toolkit.title()));
+        }
     }
 
     pub fn assume(&mut self, key: Key, message: impl Into<String>) {

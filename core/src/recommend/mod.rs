@@ -63,6 +63,7 @@ pub(crate) fn plan_and_site(request: &Request) -> Result<(Plan, Request), Error>
         site.remember(&draft);
         drafts.push(draft);
     }
+    slurm::choose_default_plugin(&mut drafts);
     Ok((assemble(&site, drafts), site.request))
 }
 
@@ -84,7 +85,7 @@ fn assemble(site: &Site, drafts: Vec<Draft>) -> Plan {
         }
         assumptions.extend(draft.assumptions.iter().cloned());
         for library in &draft.builds_first {
-            push_new(&mut plan.steps, dependencies::step(library, site));
+            push_new(&mut plan.steps, dependencies::step(library, site, &mut assumptions));
         }
         plan.steps.push(step::of(draft, &site.prefix(draft.package, &draft.release, nested)));
     }

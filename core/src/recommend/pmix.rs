@@ -2,7 +2,7 @@
 
 use super::{draft::Draft, push_new, site::Site, stack::Role};
 use crate::{
-    request::Library,
+    request::{Fabric, Library},
     rules::{is_system_folder, raised},
     version::{Range, Version},
 };
@@ -53,10 +53,20 @@ fn presumed_servers(site: &Site) -> Vec<Option<Version>> {
 /// Launches through one of Slurm's MPI plugins, and says how to see that Slurm has it.
 pub(super) fn launch_with_srun(draft: &mut Draft, site: &Site, plugin: &str) {
     draft.set("env", "SLURM_MPI_TYPE", plugin, "Makes srun use the plugin that this build talks to.");
-    draft.launch.push(format!("srun --mpi={plugin} -n 2 ./app"));
+    // Slurm gives a job on one node no Slingshot credentials.
+    let nodes = if draft.on(Fabric::Slingshot11) { "-N 2 " } else { "" };
+    draft.launch.push(format!("srun --mpi={plugin} {nodes}-n 2 ./app"));
     draft.verify_on_cluster("srun --mpi=list", plugin);
     if site.pmix_servers.is_none() {
         draft.report(raised::PLAN_SLURM_MUST_OFFER.raise(&[("plugin", plugin)]), Role::Scheduler);
+    }
+}
+
+/// Names the site's PMIx to a configure that needs its folder.
+pub(super) fn by_folder(draft: &mut Draft, reason: &str, source: &str) {
+    draft.with_value("--with-pmix", Library::Pmix, "/usr", reason, source);
+    if draft.listed(Library::Pmix).is_none_or(|copy| copy.prefix.is_none()) {
+        draft.report(raised::PLAN_PMIX_FOLDER.raise(&[]), Role::Pmi);
     }
 }
 

@@ -27,6 +27,27 @@ pub(super) fn plan(site: &mut Site, release: &Version) -> Draft {
     draft
 }
 
+/// Sets the plugin for jobs that name none, once the MPIs beside Slurm are known.
+pub(super) fn choose_default_plugin(drafts: &mut [Draft]) {
+    let [slurm, mpis @ ..] = drafts else { return };
+    // Cray's srun on an XC needs no plugin.
+    if slurm.package != Package::Slurm || slurm.platform() == Platform::CrayXc {
+        return;
+    }
+    let settings = mpis.iter().filter(|mpi| !mpi.is_refused()).flat_map(|mpi| &mpi.runtime);
+    let mut plugins = settings.filter(|setting| setting.name == "SLURM_MPI_TYPE").peekable();
+    let all_use_pmi2 = plugins.peek().is_some() && plugins.all(|plugin| plugin.value == "pmi2");
+    let (plugin, reason) =
+        if slurm.platform() == Platform::CrayEx && slurm.is("20.02..") && !slurm.site.lacks(Library::CrayPmi) {
+            ("cray_shasta", "The plugin for jobs that name none; Cray's own MPI needs this one.")
+        } else if all_use_pmi2 || slurm.site.lacks(Library::Pmix) {
+            ("pmi2", "The plugin for jobs that name none; with another, each rank would run alone.")
+        } else {
+            ("pmix", "The plugin for jobs that name none; it is the newest PMIx major.")
+        };
+    slurm.set("slurm.conf", "MpiDefault", plugin, reason);
+}
+
 /// Why a release of Slurm should not be built with a copy of PMIx.
 pub(super) fn objection(site: &Site, release: &Version, copy: &Spec<Library>) -> Option<Finding> {
     let mut draft = Draft::new(Package::Slurm, release, site.request.clone());
@@ -66,6 +87,7 @@ fn has_plugin(draft: &mut Draft, name: &str) {
 
 fn pmix(draft: &mut Draft, site: &Site) {
     const SOURCE: &str = "auxdir/x_ac_pmix.m4";
+    const REASON: &str = "Builds the plugin behind srun --mpi=pmix.";
     if draft.site.lacks(Library::Pmix) {
         draft.flag("--without-pmix", "No PMIx fits this release.", SOURCE);
         return;
@@ -81,8 +103,11 @@ fn pmix(draft: &mut Draft, site: &Site) {
             "Builds one srun plugin for each PMIx major.",
             SOURCE,
         );
+    } else if draft.is("22.05..") {
+        draft.with("--with-pmix", Library::Pmix, REASON, SOURCE);
     } else {
-        draft.with("--with-pmix", Library::Pmix, "Builds the plugin behind srun --mpi=pmix.", SOURCE);
+        // Before 21.08 the bare option searches a folder named "yes"; before 22.05 it misses Debian's.
+        super::pmix::by_folder(draft, REASON, SOURCE);
     }
     let majors: Vec<_> = copies.iter().filter_map(|copy| copy.version.as_ref()).map(Version::major).collect();
     majors.iter().for_each(|major| has_plugin(draft, &format!("mpi_pmix_v{major}")));
@@ -90,7 +115,6 @@ fn pmix(draft: &mut Draft, site: &Site) {
         has_plugin(draft, "mpi_pmix");
     }
     draft.verify_on_cluster(format!("{PREFIX}/bin/srun --mpi=list"), "pmix");
-    draft.set("slurm.conf", "MpiDefault", "pmix", "The plugin for jobs that name none; it is the newest PMIx major.");
     if draft.on_mellanox() && site.request.copies(Library::Ucx).next().is_some() {
         let reason = if draft.is("22.05..") {
             "Lets PMIx start large jobs over UCX, once mpi.conf has PMIxDirectConnUCX=true."
@@ -135,9 +159,6 @@ fn essentials(draft: &mut Draft) {
         (Library::Hwloc, "21.08..", "Binds tasks to cores; a miss is now an error.", "auxdir/x_ac_hwloc.m4"),
     ];
     for (library, strict, reason, source) in needs {
-        if draft.site.lacks(library) {
-            draft.require(library.software());
-        }
         let folder = draft.take(library);
         if folder.is_some() || draft.is(strict) {
             draft.with(&format!("--with-{library}"), library, reason, source);
@@ -160,10 +181,12 @@ fn gpu(draft: &mut Draft) {
     // Before 21.08 the option takes no path, and a miss only warns.
     if draft.is("21.08..") {
         draft.with(&format!("--with-{name}"), library, reason, &source);
-    } else if library == Library::Rocm
-        && let Some(folder) = draft.take(library)
-    {
-        draft.flag(&format!("--with-rsmi_dir={folder}/rocm_smi"), reason, &source);
+    } else if let Some(folder) = draft.take(library) {
+        if library == Library::Rocm {
+            draft.flag(&format!("--with-rsmi_dir={folder}/rocm_smi"), reason, &source);
+        } else if folder != "/usr/local/cuda" {
+            draft.variable(&format!("CPPFLAGS=-I{folder}/include"), "Where nvml.h is.", &source);
+        }
     }
     draft.require(needs);
     draft.set("gres.conf", "AutoDetect", name, "Fills in each node's GPUs.");
@@ -171,7 +194,10 @@ fn gpu(draft: &mut Draft) {
 }
 
 fn fabric(draft: &mut Draft) {
-    if draft.on(Fabric::Slingshot11) && draft.is("22.05..") {
+    if draft.platform() == Platform::CrayXc {
+        draft.set("slurm.conf", "SwitchType", "switch/cray_aries", "Change it only with no job running.");
+        has_plugin(draft, "switch_cray_aries");
+    } else if draft.on(Fabric::Slingshot11) && draft.is("22.05..") {
         if draft.is("23.02..") {
             let reason = "Builds the plugin that gives jobs their Slingshot credentials.";
             draft.flag("--with-hpe-slingshot", reason, "auxdir/x_ac_hpe_slingshot.m4");
@@ -179,9 +205,6 @@ fn fabric(draft: &mut Draft) {
         [&software::CXI, &software::CURL, &software::JSON_C].into_iter().for_each(|software| draft.require(software));
         draft.set("slurm.conf", "SwitchType", "switch/hpe_slingshot", "Change it only with no job running.");
         has_plugin(draft, "switch_hpe_slingshot");
-    }
-    if draft.platform() == Platform::CrayXc {
-        draft.set("slurm.conf", "SwitchType", "switch/cray_aries", "Change it only with no job running.");
     }
     if draft.platform() == Platform::CrayEx {
         draft.set(
@@ -223,6 +246,7 @@ fn features(draft: &mut Draft) {
         draft.flag("--enable-pam", "Builds PAM support; from 23.11 a miss is an error.", "auxdir/x_ac_pam.m4");
         draft.require(&software::PAM);
         draft.also_install.push("make -C contribs/pam_slurm_adopt install");
+        draft.assume(Key::Features, "pam_slurm_adopt goes to /lib64/security or /lib/security, which takes root.");
     }
     if draft.wants(Feature::CgroupV2) && draft.is("22.05..") {
         if draft.is("24.11..") {
@@ -236,5 +260,9 @@ fn features(draft: &mut Draft) {
         }
         [&software::DBUS, &software::KERNEL_HEADERS].into_iter().for_each(|software| draft.require(software));
         has_plugin(draft, "cgroup_v2");
+    } else if draft.is("22.05..") {
+        let message =
+            "The nodes use cgroup v1. RHEL 9, Debian 11 and later boot with v2, which needs the feature cgroup-v2.";
+        draft.assume(Key::Features, message);
     }
 }

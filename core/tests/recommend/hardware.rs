@@ -20,17 +20,19 @@ fn open_mpi() {
          openmpi@5.0.7 fabric=omni-path scheduler=openpbs
          --with-psm2 --with-pmix=internal --with-tm=/opt/pbs
          openmpi@3.0.2 fabric=efa scheduler=slurm
-         --with-libfabric=/opt/amazon/efa
+         --with-libfabric=/opt/amazon/efa --without-verbs
          openmpi@5.0.10 fabric=slingshot-11 scheduler=slurm gpu=cuda with=cuda=/c
          --with-ofi=/opt/cray/libfabric/1.15.2.0 --with-pmix=internal --with-cuda=/c --with-cuda-libdir=/c/lib64/stubs
          openmpi@4.1.8 fabric=aries scheduler=torque=/t
-         --with-ugni --with-cray-xpmem --with-cray-pmi --with-tm=/t --with-alps
+         --with-ugni --with-cray-xpmem --without-verbs --with-pmix=internal --with-cray-pmi --with-tm=/t --with-alps
          openmpi@4.1.8 fabric=ethernet features=no-fortran,gpfs
          --without-ucx --without-ofi --without-psm2 --without-verbs --with-pmix=internal --enable-mpirun-prefix-by-default --with-gpfs --disable-mpi-fortran
          openmpi@5.0.10 fabric=roce scheduler=lsf=/l gpu=rocm with=ucc=/u
          --with-ucx --with-ucc=/u --with-pmix=internal --with-libevent=internal --with-lsf=/l --with-lsf-libdir=$LSF_LIBDIR --with-rocm=/opt/rocm
-         openmpi@4.1.6 scheduler=slurm=/s with=pmi2
-         --with-pmi=/s
+         openmpi@4.1.6 scheduler=slurm=/s with=pmi2 with=hwloc=/h
+         --with-pmix=internal --with-hwloc=/h --with-pmi=/s
+         openmpi@5.0.10 fabric=omni-path gpu=rocm
+         --with-psm2 --with-pmix=internal --with-rocm=/opt/rocm
          openmpi@5.0.7 scheduler=slurm with=pmix@5.0.3=/usr
          --with-pmix=external --with-libevent=external --with-hwloc=external",
     );
@@ -51,6 +53,8 @@ fn mpich() {
          --with-device=ch4:ofi --with-libfabric=/opt/amazon/efa --with-pmi=pmix --with-pmix=/p
          mpich@4.2.0 fabric=infiniband scheduler=slurm@24.05=/s with=pmi2
          --with-device=ch4:ucx --with-ucx --with-pm=none --with-pmi=pmi2 --with-pmilib=slurm --with-slurm=/s
+         mpich@3.4.1 fabric=ethernet gpu=level-zero with=xpmem
+         --with-device=ch4:ofi --with-libfabric=embedded --with-ze=/usr --with-xpmem=/usr
          mpich@3.2 fabric=none
          --with-device=ch3:nemesis",
     );
@@ -75,6 +79,8 @@ fn slurm() {
          --sysconfdir=/etc/slurm --with-pmix --with-hwloc --with-nvml=/usr/local/cuda --with-mysql_config --enable-slurmrestd --with-jwt --enable-pam --enable-cgroupv2
          slurm@23.02.8 fabric=slingshot-11 gpu=rocm features=cgroup-v2
          --with-pmix --with-munge --with-hwloc --with-rsmi=/opt/rocm --with-hpe-slingshot --with-bpf
+         slurm@20.11.9
+         --with-pmix=/usr
          slurm@23.11.11 platform=cray-xc
          --with-pmix --with-hwloc --enable-deprecated",
     );

@@ -62,6 +62,9 @@ proptest! {
         }
         for (index, step) in plan.steps.iter().enumerate() {
             prop_assert!(plan.steps[..index].iter().all(|earlier| earlier.prefix != step.prefix));
+            for (index, setting) in step.runtime.iter().enumerate() {
+                prop_assert!(step.runtime[..index].iter().all(|earlier| earlier.name != setting.name), "{:?}", step.runtime);
+            }
             let later = plan.steps[index + 1..].iter().map(|later| format!("={} ", later.prefix));
             prop_assert!(later.into_iter().all(|prefix| !(step.command.clone() + " ").contains(&prefix)));
         }

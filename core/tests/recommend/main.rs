@@ -1,5 +1,6 @@
 //! `recommend`, through the public interface.
 
+mod advice;
 mod cases;
 mod hardware;
 mod invariants;

@@ -1,13 +1,14 @@
 //! The device of MPICH or MVAPICH, and the library under it.
 
-use super::{CONFIGURE, base_is, is_mvapich2};
+use super::{CONFIGURE, base_is, is_mvapich2, link};
 use crate::{
     knowledge::software,
     recommend::{
         draft::{Draft, PREFIX},
         stack::Role,
     },
-    request::{Fabric, Key, Library, Package},
+    request::{Fabric, Feature, Key, Library, Package},
+    shell,
 };
 
 pub(super) const MRAIL: &str = "src/mpid/ch3/channels/mrail/subconfigure.m4";
@@ -65,22 +66,21 @@ fn mvapich2(draft: &mut Draft) {
     }
 }
 
-/// Before 4.0 the bare option does not require the library.
-fn name_library(draft: &mut Draft, library: Library, reason: &str, source: &str) {
-    let option = format!("--with-{library}");
-    if base_is(draft, "4.0..") {
-        draft.with(&option, library, reason, source);
-    } else {
-        draft.with_value(&option, library, "/usr", reason, source);
+/// Configure records no run path, so the loader may take the system's copy in place of the one named.
+fn loads(draft: &mut Draft, library: Library, file: &str) {
+    if let Some(folder) = draft.take(library).filter(|_| !draft.wants(Feature::Static)) {
+        let command = format!("ldd {PREFIX}/lib*/libmpi.so | grep {}", shell::word(&format!("{folder}/")));
+        draft.verify_option(library.options(), command, file);
+        let message = format!("The loader finds {file} in {folder}. If ldd shows another, set LD_LIBRARY_PATH.");
+        draft.assume(Key::With, message);
     }
 }
 
 fn ucx(draft: &mut Draft) {
     device(draft, "ch4:ucx", "UCX", "Sends messages through UCX, which drives ConnectX adapters.");
-    name_library(draft, Library::Ucx, "Uses the site's UCX; unasked, an older bundled one may be built.", UCX);
-    if draft.on_mellanox() {
-        draft.verify_hardware(Library::Ucx, "ucx_info -d", "Transport: rc_");
-    }
+    link(draft, "--with-ucx", Library::Ucx, "Uses the site's UCX; unasked, an older bundled one may be built.", UCX);
+    loads(draft, Library::Ucx, "libucp");
+    draft.verify_ucx();
 }
 
 fn ofi(draft: &mut Draft, needs_provider: bool) {
@@ -94,13 +94,16 @@ fn ofi(draft: &mut Draft, needs_provider: bool) {
         } else {
             "Uses the site's libfabric in place of the bundled one."
         };
-        name_library(draft, Library::Libfabric, reason, OFI);
+        link(draft, "--with-libfabric", Library::Libfabric, reason, OFI);
+        loads(draft, Library::Libfabric, "libfabric");
     } else {
         draft.flag("--with-libfabric=embedded", "Uses the bundled libfabric, whatever the build host has.", OFI);
         draft.assume(Key::With, format!("{} uses its bundled libfabric.", draft.title()));
     }
     if draft.has_one_fabric() {
         provider(draft);
+    } else if needs_provider {
+        draft.assume(Key::Fabric, "libfabric has a provider for each fabric; FI_PROVIDER picks one for a job.");
     }
     if draft.on(Fabric::Slingshot11) && draft.package == Package::Mpich && draft.is("..4.0") {
         draft.unconfirmed("Slingshot 11", "MPICH 4.1 or later knows its provider.", Role::Fabric);

@@ -98,13 +98,7 @@ fn external_pmix(draft: &mut Draft) {
     if is_mvapich2(draft) || base_is(draft, "4.1..") {
         draft.flag("--with-pmi=pmix", "Speaks PMIx to srun.", source);
     }
-    draft.with_value(
-        "--with-pmix",
-        Library::Pmix,
-        "/usr",
-        "Links the site's PMIx. Only srun can then start the ranks.",
-        source,
-    );
+    pmix::by_folder(draft, "Links the site's PMIx. Only srun can then start the ranks.", source);
     draft.pmi = draft.listed(Library::Pmix).map(|copy| copy.title()).unwrap_or_default();
 }
 

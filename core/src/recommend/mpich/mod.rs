@@ -12,7 +12,7 @@ use super::{
 use crate::{
     command::Edit,
     knowledge::software,
-    request::{Feature, Gpu, Library, Package},
+    request::{Feature, Gpu, Key, Library, Package},
     version::{Range, Version},
 };
 
@@ -70,6 +70,15 @@ fn device_is(draft: &Draft, start: &str) -> bool {
     draft.command.value("with-device").is_some_and(|device| device.starts_with(start))
 }
 
+/// Names a library. Before 4.0 the bare option does not require it, or is read as a folder named "yes".
+fn link(draft: &mut Draft, option: &str, library: Library, reason: &str, source: &str) {
+    if base_is(draft, "4.0..") {
+        draft.with(option, library, reason, source);
+    } else {
+        draft.with_value(option, library, "/usr", reason, source);
+    }
+}
+
 /// The rules say what a release or a device cannot drive.
 fn gpu(draft: &mut Draft) {
     let arch = draft.site.gpu_arch.clone();
@@ -91,7 +100,8 @@ fn gpu(draft: &mut Draft) {
             if is_mvapich3(draft) {
                 draft.unconfirmed("CUDA buffers", "MVAPICH 4.0 or later is the known choice.", Role::Mpi);
             }
-            links(draft, "libcudart");
+            // libcudart is linked even when configure drops CUDA.
+            links(draft, "libcuda.so");
         }
         Gpu::Rocm if base_is(draft, "4.0..") => {
             draft.with_value("--with-hip", Library::Rocm, "/usr", "Lets MPI calls take ROCm buffers.", MPL);
@@ -102,7 +112,7 @@ fn gpu(draft: &mut Draft) {
             links(draft, "libamdhip64");
         }
         Gpu::LevelZero => {
-            draft.with("--with-ze", Library::LevelZero, "Lets MPI calls take Level Zero buffers.", MPL);
+            link(draft, "--with-ze", Library::LevelZero, "Lets MPI calls take Level Zero buffers.", MPL);
             if is_mvapich3(draft) {
                 draft.unconfirmed("Level Zero buffers", "MVAPICH 4.0 or later is the known choice.", Role::Mpi);
             }
@@ -110,6 +120,16 @@ fn gpu(draft: &mut Draft) {
             links(draft, "libze_loader");
         }
         Gpu::Rocm | Gpu::None => {}
+    }
+    if matches!(draft.gpu(), Gpu::Cuda | Gpu::Rocm) && base_is(draft, "4.2..") {
+        if draft.site.gpu_arch.is_none() {
+            draft.assume(Key::GpuArch, "The build node has the same GPU as the compute nodes.");
+        }
+        if device_is(draft, "ch4:ofi") {
+            let message = "GPU buffers go through host memory. If libfabric is built for the GPU, \
+                           MPIR_CVAR_CH4_OFI_ENABLE_HMEM=1 sends them directly.";
+            draft.assume(Key::Gpu, message);
+        }
     }
 }
 
@@ -127,17 +147,9 @@ fn links(draft: &mut Draft, library: &str) {
 }
 
 fn libraries(draft: &mut Draft) {
-    if base_is(draft, "3.3..") {
+    if base_is(draft, "3.3..") && draft.listed(Library::Hwloc).is_some() {
         let option = if base_is(draft, "4.0..") { "--with-hwloc" } else { "--with-hwloc-prefix" };
-        if draft.listed(Library::Hwloc).is_some() {
-            draft.with_value(
-                option,
-                Library::Hwloc,
-                "/usr",
-                "Uses the site's copy in place of the bundled one.",
-                CONFIGURE,
-            );
-        }
+        link(draft, option, Library::Hwloc, "Uses the site's copy in place of the bundled one.", CONFIGURE);
     }
     if device_is(draft, "ch4:ucx") {
         let source = "src/mpid/common/hcoll/subconfigure.m4";
@@ -150,9 +162,9 @@ fn libraries(draft: &mut Draft) {
         );
     }
     // Over UCX, shared memory is UCX's business.
-    if device_is(draft, "ch4:ofi") && base_is(draft, "3.4..") {
+    if device_is(draft, "ch4:ofi") && base_is(draft, "3.4..") && draft.listed(Library::Xpmem).is_some() {
         let source = "src/mpid/ch4/shm/ipc/xpmem/subconfigure.m4";
-        draft.with_listed("--with-xpmem", Library::Xpmem, "Single-copy transfers inside a node.", source);
+        link(draft, "--with-xpmem", Library::Xpmem, "Single-copy transfers inside a node.", source);
     }
     let mut drivers = String::new();
     if draft.listed(Library::Lustre).is_some() {

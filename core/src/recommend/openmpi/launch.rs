@@ -30,6 +30,9 @@ pub(super) fn choose(draft: &mut Draft, site: &Site) {
     let cray_pmi = has_pmi && (draft.needs_cray_pmi() || (srun && draft.platform() == Platform::CrayXc));
     let asked_for_pmi2 = has_pmi && !external && draft.listed(Library::Pmi2).is_some();
     let plugin = if srun && !cray_pmi && !asked_for_pmi2 { pmix::plugin(draft, site, client.as_ref()) } else { None };
+    let pmi2_serves = has_pmi && (srun || (asked_for_pmi2 && draft.scheduler() == Scheduler::Slurm));
+    // mpirun needs a PMIx even where srun speaks another PMI.
+    pmix_library(draft, external && !cray_pmi && (plugin.is_some() || !pmi2_serves));
     if cray_pmi {
         draft.flag(
             "--with-cray-pmi",
@@ -39,18 +42,17 @@ pub(super) fn choose(draft: &mut Draft, site: &Site) {
         draft.pmi = Library::CrayPmi.title().to_owned();
         draft.launch.push(format!("{} -n 2 ./app", if srun { "srun" } else { "aprun" }));
     } else if let Some(plugin) = plugin {
-        pmix_library(draft, external);
         pmix::launch_with_srun(draft, site, &plugin);
-    } else if has_pmi && (srun || (asked_for_pmi2 && draft.scheduler() == Scheduler::Slurm)) {
+    } else if pmi2_serves {
         if !asked_for_pmi2 {
             draft.report(raised::PLAN_NO_PMIX_PLUGIN.raise(&[("build", &draft.title())]), Role::Pmi);
         }
         pmi2(draft, site);
-    } else {
-        pmix_library(draft, external);
-        if srun {
-            draft.report(raised::PLAN_SRUN_NEEDS_PMIX.raise(&[("build", &draft.title())]), Role::Pmi);
-        }
+    } else if srun {
+        draft.report(raised::PLAN_SRUN_NEEDS_PMIX.raise(&[("build", &draft.title())]), Role::Pmi);
+    }
+    if srun && !has_pmi && draft.platform() == Platform::CrayXc {
+        draft.unconfirmed("srun on a Cray XC", "Use Open MPI 4.1, which links Cray's PMI.", Role::Pmi);
     }
     scheduler(draft);
     draft.launch.push(format!("{PREFIX}/bin/mpirun -n 2 ./app"));
@@ -70,19 +72,15 @@ fn uses_external_pmix(draft: &Draft) -> bool {
 fn pmix_library(draft: &mut Draft, external: bool) {
     let source = if draft.is("5.0..") { "config/opal_config_pmix.m4" } else { "config/opal_check_pmi.m4" };
     if external {
-        // Before 5.0, "external" falls back to the bundled copy without a word.
-        let system = if draft.is("5.0..") { "external" } else { "/usr" };
-        draft.with_value(
-            "--with-pmix",
-            Library::Pmix,
-            system,
-            "Uses the site's PMIx in place of the bundled one.",
-            source,
-        );
-        draft.pmi = draft.listed(Library::Pmix).map(|copy| copy.title()).unwrap_or_default();
-        if draft.is("..4.1") {
+        let reason = "Uses the site's PMIx in place of the bundled one.";
+        if draft.is("5.0..") {
+            draft.with_value("--with-pmix", Library::Pmix, "external", reason, source);
+        } else {
+            // Here "external" falls back to the bundled copy without a word.
+            pmix::by_folder(draft, reason, source);
             shows(draft, "pmix: ext");
         }
+        draft.pmi = draft.listed(Library::Pmix).map(|copy| copy.title()).unwrap_or_default();
         if draft.is("5.0..") && draft.listed(Library::Prrte).is_some() {
             let reason = "Uses the site's mpirun, which must itself be built for your scheduler.";
             draft.with_value("--with-prrte", Library::Prrte, "external", reason, "config/ompi_setup_prrte.m4");

@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn write(draft: &mut Draft, site: &Site) {
-    draft.manual = if draft.is("5.0..") { "docs/installing-open-mpi/required-support-libraries.rst" } else { "README" };
+    draft.manual = if draft.is("5.0..") { "docs/installing-open-mpi/quickstart.rst" } else { "README" };
     compiler::choose(draft);
     draft.require(&software::PERL);
     draft.require(&software::ZLIB);

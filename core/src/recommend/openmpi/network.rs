@@ -4,7 +4,7 @@ use super::shows;
 use crate::{
     knowledge::software,
     recommend::{draft::Draft, stack::Role},
-    request::{Fabric, Gpu, Key, Launcher, Library},
+    request::{Fabric, Gpu, Key, Library},
     rules::raised,
 };
 
@@ -18,9 +18,13 @@ pub(super) fn choose(draft: &mut Draft) {
     let needs_ofi = draft.on(Fabric::Slingshot11) || draft.on(Fabric::Efa);
     // UCX is the only transport that 5.0 documents for ROCm buffers.
     let rocm = draft.gpu() == Gpu::Rocm && draft.is("5.0..") && !needs_ofi;
+    let without_ucx = (draft.on(Fabric::OmniPath) || draft.on(Fabric::Aries)) && !draft.on_mellanox();
+    if rocm && without_ucx {
+        draft.unconfirmed("ROCm buffers on this fabric", "Copy them to the host, or use MPICH.", Role::Transport);
+    }
     if draft.on_mellanox() && draft.is("..2") && draft.listed(Library::Ucx).is_none() {
         verbs(draft);
-    } else if draft.on_mellanox() || offered(draft, Library::Ucx) || rocm {
+    } else if draft.on_mellanox() || offered(draft, Library::Ucx) || (rocm && !without_ucx) {
         ucx(draft);
     }
     let psm2_by_ofi = draft.listed(Library::Libfabric).is_some() && draft.listed(Library::Psm2).is_none();
@@ -57,6 +61,10 @@ pub(super) fn choose(draft: &mut Draft) {
     } else if draft.transports.is_empty() {
         sockets(draft);
     }
+    if draft.is("..4.1") && draft.transports.first().is_some_and(|first| *first != "verbs") {
+        let reason = "Leaves out the old openib transport, which warns about any RDMA adapter that it finds.";
+        draft.flag("--without-verbs", reason, VERBS);
+    }
 }
 
 fn mca(draft: &mut Draft, name: &str, value: &str, reason: &str) {
@@ -74,9 +82,6 @@ fn verbs(draft: &mut Draft) {
 fn ucx(draft: &mut Draft) {
     let reason = if draft.on_mellanox() { "UCX drives ConnectX adapters." } else { "Builds the UCX transport." };
     draft.with("--with-ucx", Library::Ucx, reason, UCX);
-    if draft.is("..4.1") {
-        draft.flag("--without-verbs", "Leaves out the old openib transport, which clashes with UCX and warns.", VERBS);
-    }
     draft.with_listed(
         "--with-hcoll",
         Library::Hcoll,
@@ -88,8 +93,7 @@ fn ucx(draft: &mut Draft) {
     shows(draft, "pml: ucx");
     if draft.on_mellanox() && draft.has_one_fabric() {
         mca(draft, "pml", "ucx", "Stops a job that cannot use UCX, which would otherwise crawl over TCP.");
-        draft.verify_hardware(Library::Ucx, "ucx_info -d", "Transport: rc_");
-    } else if draft.gpu() == Gpu::Rocm && !draft.on_mellanox() {
+    } else if draft.gpu() == Gpu::Rocm && draft.is("5.0..") && !draft.on_mellanox() {
         mca(draft, "pml", "ucx", "ROCm buffers travel through UCX.");
         for list in ["tls", "devices"] {
             mca(draft, &format!("opal_common_ucx_{list}"), "any", "Lets UCX run without a ConnectX adapter.");
@@ -102,9 +106,7 @@ fn ucx(draft: &mut Draft) {
         mca(draft, "coll_ucc_enable", "1", "UCC is off until asked for.");
         mca(draft, "coll_ucc_priority", "100", "Prefers it to the built-in collectives.");
     }
-    if let Some(toolkit) = draft.gpu().toolkit().filter(|toolkit| *toolkit != Library::LevelZero) {
-        draft.verify_hardware(Library::Ucx, "ucx_info -d", &format!("{toolkit}_copy"));
-    }
+    draft.verify_ucx();
     let generations = draft.site.fabric.iter().filter(|fabric| **fabric < Fabric::InfiniBand).count();
     if generations > 1 {
         draft.report(raised::PLAN_MIXED_ADAPTERS.raise(&[]), Role::Fabric);
@@ -135,7 +137,7 @@ fn ofi(draft: &mut Draft) {
         mca(draft, "mtl", "ofi", "Sends messages through libfabric.");
         mca(draft, "mtl_ofi_provider_include", provider, "Picks this fabric's provider.");
     }
-    if provider == "cxi" && draft.is("5.0..") && draft.launcher() != Launcher::Srun {
+    if provider == "cxi" && draft.is("5.0..") {
         let reason = "Gives ranks on mpirun's own node their Slingshot credentials.";
         draft.set("env", "PRTE_MCA_ras_base_launch_orted_on_hn", "1", reason);
     }
@@ -159,9 +161,6 @@ fn sockets(draft: &mut Draft) {
     draft.flag("--without-ucx", reason, UCX);
     draft.flag(&format!("--without-{}", ofi_option(draft)), reason, OFI);
     draft.flag("--without-psm2", reason, "config/ompi_check_psm2.m4");
-    if draft.is("..4.1") {
-        draft.flag("--without-verbs", reason, VERBS);
-    }
     let ethernet = draft.on(Fabric::Ethernet);
     draft.transports.push(if ethernet { "TCP" } else { "Shared memory" });
     if ethernet {
