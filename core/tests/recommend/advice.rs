@@ -64,6 +64,7 @@ fn mpich_is_checked_for_what_it_can_lose_in_silence() {
     for end in ["libmpi.so | grep libcuda.so", "libmpi.so | grep /opt/ucx/", "ucx_info -d | grep cuda_copy"] {
         assert!(verifies(step, end), "{end}");
     }
+    assert!(verifies(&plan("mvapich@3.0rc fabric=infiniband").steps[0], "libmpi.so | grep libucp"));
 }
 
 #[test]

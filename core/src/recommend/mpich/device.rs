@@ -68,11 +68,17 @@ fn mvapich2(draft: &mut Draft) {
 
 /// Configure records no run path, so the loader may take the system's copy in place of the one named.
 fn loads(draft: &mut Draft, library: Library, file: &str) {
-    if let Some(folder) = draft.take(library).filter(|_| !draft.wants(Feature::Static)) {
+    if draft.wants(Feature::Static) {
+        return;
+    }
+    if let Some(folder) = draft.take(library) {
         let command = format!("ldd {PREFIX}/lib*/libmpi.so | grep {}", shell::word(&format!("{folder}/")));
         draft.verify_option(library.options(), command, file);
         let message = format!("The loader finds {file} in {folder}. If ldd shows another, set LD_LIBRARY_PATH.");
         draft.assume(Key::With, message);
+    } else if base_is(draft, "3.4") {
+        // This series builds its bundled copy when it misses the one named.
+        draft.verify_option(library.options(), format!("ldd {PREFIX}/lib*/libmpi.so | grep {file}"), file);
     }
 }
 

@@ -70,7 +70,7 @@ fn device_is(draft: &Draft, start: &str) -> bool {
     draft.command.value("with-device").is_some_and(|device| device.starts_with(start))
 }
 
-/// Names a library. Before 4.0 the bare option does not require it, or is read as a folder named "yes".
+/// Names a library. Before 4.0 the bare option can be read as a folder named "yes".
 fn link(draft: &mut Draft, option: &str, library: Library, reason: &str, source: &str) {
     if base_is(draft, "4.0..") {
         draft.with(option, library, reason, source);
