@@ -24,6 +24,7 @@ mod explain;
 mod export;
 mod finding;
 mod knowledge;
+mod literal;
 mod plan;
 mod read;
 mod recommend;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use self::output::Output;
 use crate::{
     error::Error,
-    export::{commented, quoted},
+    literal::{commented, quoted},
     plan::answer,
     request::{Key, Request, word::Word},
 };

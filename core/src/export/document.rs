@@ -2,12 +2,11 @@
 
 use crate::{
     finding::Severity,
+    literal::commented,
     plan::{Plan, Setting, Step},
     request::{Key, Request},
     shell::literal,
 };
-
-const WIDTH: usize = 100;
 
 pub(super) struct Document {
     /// What starts a comment.
@@ -88,20 +87,4 @@ fn arguments(request: &Request) -> String {
         _ => format!("--{key}={}", literal(value)),
     };
     request.pairs().iter().map(argument).collect::<Vec<_>>().join(" ")
-}
-
-/// `text` as wrapped comment lines. No line break in it can end the comment.
-pub(crate) fn commented(marker: &str, bullet: &str, text: &str) -> String {
-    let mut lines = format!("{marker}{bullet}");
-    let mut width = 0;
-    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
-        if width > 0 && width + word.len() > WIDTH {
-            lines += &format!("\n{marker}{}", " ".repeat(bullet.len()));
-            width = 0;
-        }
-        lines.push(' ');
-        lines += word;
-        width += word.len() + 1;
-    }
-    lines + "\n"
 }

@@ -1,8 +1,9 @@
 //! An EasyBuild easyconfig.
 
-use super::{document::Document, main_step, quoted};
+use super::{document::Document, main_step};
 use crate::{
     command::Switch,
+    literal::quoted,
     plan::{Plan, Setting, Step},
     recommend::recommend,
     request::{Compiler, Fabric, Gpu, Key, Library, Request, word::Word},

@@ -8,7 +8,6 @@ mod shell;
 mod spack;
 
 use self::document::Document;
-pub(crate) use self::document::commented;
 use crate::{
     command::Switch,
     error::Error,
@@ -112,21 +111,6 @@ fn refuse(format: Format, doc: &mut Document) {
 /// What a format with room for one package is about: the MPI, or else Slurm.
 fn main_step(plan: &Plan) -> Option<&Step> {
     plan.steps.iter().find(|step| step.is_mpi()).or(plan.steps.last())
-}
-
-/// `text` in double quotes, as YAML, TOML and Python all read it.
-pub(crate) fn quoted(text: &str) -> String {
-    let mut out = String::from('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => out.extend(['\\', c]),
-            _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}') => {
-                out += &format!("\\u{:04x}", u32::from(c));
-            }
-            _ => out.push(c),
-        }
-    }
-    out + "\""
 }
 
 impl Step {

@@ -2,6 +2,7 @@
 
 use super::{document::Document, main_step};
 use crate::{
+    literal::commented,
     plan::{Plan, Step},
     shell::{Piece, pieces},
 };
@@ -21,7 +22,7 @@ pub(super) fn write(plan: &Plan, doc: &mut Document) {
         doc.code(&format!("\n-- {}", step.title));
         paths(step, doc);
         for setting in step.runtime.iter().filter(|setting| setting.kind == "env") {
-            doc.code(super::commented("--", "", &setting.reason).trim_end());
+            doc.code(commented("--", "", &setting.reason).trim_end());
             let name = string(&setting.name);
             doc.code(&match setting.value.strip_suffix(&format!(":${}", setting.name)) {
                 Some(folder) => format!("prepend_path({name}, {})", expression(folder)),

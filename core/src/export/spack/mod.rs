@@ -4,8 +4,9 @@ mod recipes;
 mod spec;
 
 use self::spec::Translation;
-use super::{document::Document, quoted};
+use super::document::Document;
 use crate::{
+    literal::quoted,
     plan::{Plan, Step},
     request::{Compiler, Fabric, Gpu, Library, Package, Request, Scheduler},
     rules::version_in_path,
