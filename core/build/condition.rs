@@ -4,9 +4,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
     command::Switch,
-    constant,
+    packed::{field, fields, list},
     rule_file::Condition,
-    slice,
     software::Catalog,
     squash::squash,
     version::Range,
@@ -18,78 +17,82 @@ use crate::{
 const SHORTEST_ANCHOR: usize = 8;
 pub const FILE_PLACEHOLDERS: [&str; 3] = ["{header}", "{library}", "{program}"];
 
-/// The code of every distinct signature so far.
+/// The fields of every distinct signature so far.
 pub struct Signatures<'a> {
     pub software: &'a Catalog,
     pub all: Vec<String>,
 }
 
 impl Signatures<'_> {
-    /// The indices of a signature: several if it has a file placeholder.
-    pub fn add(&mut self, text: &str) -> Result<Vec<usize>> {
+    /// The fields of a signature, or of several if it has a file placeholder.
+    pub fn add(&mut self, text: &str) -> Result<Vec<String>> {
         let Some(placeholder) = FILE_PLACEHOLDERS.into_iter().find(|placeholder| text.contains(placeholder)) else {
-            return Ok(vec![self.add_one(text, "None")?]);
+            return Ok(vec![self.add_one(text, &field(0))?]);
         };
-        let mut indices = Vec::new();
-        for (id, software) in self.software {
+        let mut each = Vec::new();
+        for (index, software) in self.software.values().enumerate() {
             for file in software.files(placeholder) {
-                let code = format!("Some(({file:?}, &software::{}))", constant(id));
-                indices.push(self.add_one(&text.replace(placeholder, file), &code)?);
+                each.push(self.add_one(&text.replace(placeholder, file), &(fields([file]) + &field(index)))?);
             }
         }
-        Ok(indices)
+        Ok(each)
     }
 
-    fn add_one(&mut self, text: &str, file: &str) -> Result<usize> {
+    fn add_one(&mut self, text: &str, file: &str) -> Result<String> {
         let anchor = text.split('*').map(|piece| piece.chars().filter_map(squash).count()).max();
         ensure!(anchor >= Some(SHORTEST_ANCHOR), "the signature {text:?} needs a part of {SHORTEST_ANCHOR} characters");
-        let code = format!("Signature {{ text: {text:?}, file: {file} }}");
-        Ok(self.all.iter().position(|known| *known == code).unwrap_or_else(|| {
-            self.all.push(code);
-            self.all.len() - 1
+        let full = field("") + &field(text) + file;
+        Ok(self.all.iter().position(|known| *known == full).map(field).unwrap_or_else(|| {
+            self.all.push(full.clone());
+            full
         }))
     }
 }
 
-pub fn conditions(list: &[Condition], signatures: &mut Signatures<'_>) -> Result<String> {
-    slice(list.iter().map(|item| condition(item, signatures)))
+pub fn conditions(items: &[Condition], signatures: &mut Signatures<'_>) -> Result<String> {
+    list(items.iter().map(|item| condition(item, signatures)))
 }
 
 fn condition(item: &Condition, signatures: &mut Signatures<'_>) -> Result<String> {
-    let variant = match item {
+    Ok(match item {
         Condition::Flag(flag) => {
             let Switch { name, value } = Switch::parse(flag).with_context(|| format!("{flag:?} is no option"))?;
-            format!("Flag({name:?}, {:?})", (flag.contains('=') || value == "no").then_some(value))
+            field("flag") + &field(name) + &fields((flag.contains('=') || value == "no").then_some(value))
         }
         Condition::Env(text) => {
             let (name, patterns) =
                 text.split_once('=').map_or((text.as_str(), None), |(name, rest)| (name, Some(rest)));
-            format!("Env({name:?}, {patterns:?})")
+            field("env") + &field(name) + &fields(patterns)
         }
         Condition::Has(text) => {
             let (name, range) = text.split_once(' ').unwrap_or((text, ""));
-            format!("Has({}, {})", subject(name)?, versions(range)?)
+            subject(name)? + &versions(range)?
         }
-        Condition::Absent(name) => format!("Absent(Library::{:?})", Library::parse(name)?),
-        Condition::Twice(name) => format!("Twice(Library::{:?})", Library::parse(name)?),
+        Condition::Absent(name) => field("absent") + &word::<Library>(name)?,
+        Condition::Twice(name) => field("twice") + &word::<Library>(name)?,
         Condition::Site(text) => site(text)?,
         Condition::Log(text) => {
-            let logs = signatures.add(text)?.into_iter().map(|index| Ok(format!("Condition::Log({index})")));
-            format!("Any({})", slice(logs)?)
+            let logs = signatures.add(text)?.into_iter().map(|signature| Ok(field("log") + &signature));
+            field("any") + &list(logs)?
         }
-        Condition::Any(list) => format!("Any({})", conditions(list, signatures)?),
-        Condition::All(list) => format!("All({})", conditions(list, signatures)?),
-        Condition::Not(inner) => format!("Not(&{})", condition(inner, signatures)?),
-    };
-    Ok(format!("Condition::{variant}"))
+        Condition::Any(items) => field("any") + &conditions(items, signatures)?,
+        Condition::All(items) => field("all") + &conditions(items, signatures)?,
+        Condition::Not(inner) => field("not") + &condition(inner, signatures)?,
+    })
 }
 
 fn subject(name: &str) -> Result<String> {
-    let package = Package::parse(name).map(|word| format!("Package(Package::{word:?})"));
-    let compiler = Compiler::parse(name).map(|word| format!("Compiler(Compiler::{word:?})"));
-    let scheduler = Scheduler::parse(name).map(|word| format!("Scheduler(Scheduler::{word:?})"));
-    let library = Library::parse(name).map(|word| format!("Library(Library::{word:?})"));
-    Ok(format!("Subject::{}", package.or(compiler).or(scheduler).or(library)?))
+    let of = |kind: &str, word: Result<String>| word.map(|word| field(kind) + &word);
+    of("package", word::<Package>(name))
+        .or(of("compiler", word::<Compiler>(name)))
+        .or(of("scheduler", word::<Scheduler>(name)))
+        .or(of("library", word::<Library>(name)))
+}
+
+/// A word's index in the vocabulary.
+fn word<T: Word>(text: &str) -> Result<String> {
+    let word = T::parse(text)?;
+    Ok(field(T::ALL.iter().take_while(|&&other| other != word).count()))
 }
 
 fn site(text: &str) -> Result<String> {
@@ -111,23 +114,18 @@ fn site(text: &str) -> Result<String> {
             _ => bail!("a site condition cannot test {key}"),
         }
     }
-    Ok(format!("Site(Key::{key:?}, &{ids:?})"))
+    Ok(field("site") + &word::<Key>(key.id())? + &fields(ids))
 }
 
 /// From `openmpi 4.0.0..4.0.2`.
 pub fn package(text: &str) -> Result<String> {
     let (name, range) = text.split_once(' ').unwrap_or((text, ""));
-    Ok(format!("(Package::{:?}, {})", Package::parse(name)?, versions(range)?))
+    Ok(word::<Package>(name)? + &versions(range)?)
 }
 
-fn versions(text: &str) -> Result<String> {
-    let words = match text.split_once("..") {
-        None => text.to_owned(),
-        Some((first, "")) => format!("{first} or later"),
-        Some(("", last)) => format!("{last} or older"),
-        Some((first, last)) => format!("{first} to {last}"),
-    };
-    Ok(format!("Versions {{ range: &{:?}, words: {words:?} }}", text.parse::<Range>()?))
+pub fn versions(text: &str) -> Result<String> {
+    text.parse::<Range>()?;
+    Ok(field(text))
 }
 
 /// The name under which the tables know a flag.

@@ -1,7 +1,8 @@
-//! Checks `rules/` and `data/`, and compiles them into static tables.
+//! Checks `rules/` and `data/`, and compiles them into tables.
 
 mod condition;
 mod options;
+mod packed;
 mod presets;
 mod rule_file;
 mod rules;
@@ -36,12 +37,14 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=rules");
     println!("cargo::rerun-if-changed=data");
     let out = env::var("OUT_DIR")?;
-    let write = |name: &str, code: String| fs::write(Path::new(&out).join(name), code);
+    let write = |name: &str, content: Vec<u8>| fs::write(Path::new(&out).join(name), content);
     let software = read_toml(Path::new("data/software.toml"))?;
-    write("software.rs", software::compile(&software))?;
-    write("options.rs", options::compile()?)?;
-    write("presets.rs", presets::compile()?)?;
-    write("rules.rs", rules::compile(&software)?)?;
+    write("software.rs", software::compile(&software).into())?;
+    write("options.packed", packed::pack(options::compile()?)?)?;
+    write("presets.rs", presets::compile()?.into())?;
+    let (rules, raised) = rules::compile(&software)?;
+    write("rules.packed", packed::pack(rules)?)?;
+    write("raised.rs", raised.into())?;
     Ok(())
 }
 

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use crate::{
-    condition::option_name,
-    constant, read_toml, slice,
-    version::{Range, Version},
+    condition::{option_name, versions},
+    packed::{field, fields, list},
+    read_toml,
+    version::Version,
     vocabulary::Package,
     word::Word,
 };
@@ -34,7 +35,7 @@ struct History {
 
 pub fn compile() -> Result<String> {
     let table = |package: &Package| table(package.id()).with_context(|| format!("data/options/{package}"));
-    Package::ALL.iter().map(table).collect()
+    list(Package::ALL.iter().map(table))
 }
 
 fn table(id: &str) -> Result<String> {
@@ -55,17 +56,11 @@ fn table(id: &str) -> Result<String> {
         }
     }
     ensure!(releases.is_sorted(), "the releases are out of order");
-    let newest = version(sampled.last().context("no release has a table")?)?;
+    ensure!(!sampled.is_empty(), "no release has a table");
     let file = format!("data/options/{id}.toml");
     let histories: Histories =
         if Path::new(&file).exists() { read_toml(Path::new(&file))? } else { Histories::default() };
-    Ok(format!(
-        "static {}: Table = Table {{ releases: {}, newest: &{newest}, sampled: {}, rows: {rows:?}, history: {} }};\n",
-        constant(id),
-        slice(releases.iter().map(version))?,
-        slice(sampled.iter().map(version))?,
-        slice(histories.option.iter().map(history))?,
-    ))
+    Ok([fields(releases), fields(sampled), field(rows), list(histories.option.iter().map(history))?].concat())
 }
 
 /// From `top 2.1.0..4.1.8 rejected 5.0.0..5.0.10`, a letter for each sampled release.
@@ -82,19 +77,10 @@ fn letters(ranges: &[&str], sampled: &[Version]) -> Result<String> {
     Ok(letters.into_iter().collect())
 }
 
-fn version(version: &Version) -> Result<String> {
-    let Version { text, numbers, given, stage } = version;
-    Ok(format!(
-        "Version {{ text: Cow::Borrowed({text:?}), numbers: {numbers:?}, given: {given}, stage: Stage::{stage:?} }}"
-    ))
-}
-
 fn history(history: &History) -> Result<String> {
     let History { names, since, until, instead, advice, sources } = history;
     ensure!(!sources.is_empty(), "{names:?} has no source");
     let names = names.iter().map(|flag| option_name(flag)).collect::<Result<Vec<_>>>()?;
-    let lifetime: Range = format!("{since}..{until}").parse()?;
-    Ok(format!(
-        "History {{ names: &{names:?}, lifetime: {lifetime:?}, instead: {instead:?}, advice: {advice:?}, sources: &{sources:?} }}"
-    ))
+    Ok([fields(names), versions(&format!("{since}..{until}"))?, fields(instead), fields(advice), fields(sources)]
+        .concat())
 }

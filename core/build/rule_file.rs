@@ -90,7 +90,6 @@ pub enum Condition {
 /// Its `Debug` form is the code of the library's `Edit`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[expect(dead_code, reason = "the fields are read by Debug")]
 pub enum Edit {
     Set(String),
     Remove(String),

@@ -6,33 +6,29 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
     condition::{self, FILE_PLACEHOLDERS, Signatures, conditions},
-    constant, read_toml,
+    constant,
+    packed::{field, fields, list},
+    read_toml,
     rule_file::{Edit, RuleFile},
-    slice,
     software::Catalog,
 };
 
-pub fn compile(software: &Catalog) -> Result<String> {
+/// The rules' fields, and the code that names those that are raised.
+pub fn compile(software: &Catalog) -> Result<(String, String)> {
     let files = read_all()?;
     let mut signatures = Signatures { software, all: Vec::new() };
-    let (mut rules, mut raised, mut faults) = (String::new(), String::new(), Vec::new());
+    let (mut rules, mut raised, mut faults) = (field(files.len()), String::new(), Vec::new());
     for (index, (id, file)) in files.iter().enumerate() {
         match rule(id, file, &files, &mut signatures) {
-            Ok(code) => rules += &code,
+            Ok(fields) => rules += &fields,
             Err(fault) => faults.push(format!("rules/{id}.toml: {fault:#}")),
         }
         if file.raised {
-            raised += &format!("pub(crate) static {}: &super::Rule = &super::RULES[{index}];\n", constant(id));
+            raised += &format!("pub(crate) const {}: super::Raised = super::Raised({index});\n", constant(id));
         }
     }
     ensure!(faults.is_empty(), "\n{}", faults.join("\n"));
-    Ok(format!(
-        "pub(crate) static RULES: [Rule; {}] = [\n{rules}];\n\
-         pub(crate) static SIGNATURES: &[Signature] = &[\n{}];\n\
-         pub(crate) mod raised {{\n{raised}}}\n",
-        files.len(),
-        signatures.all.join(",\n")
-    ))
+    Ok((rules, raised))
 }
 
 fn read_all() -> Result<BTreeMap<String, RuleFile>> {
@@ -74,7 +70,7 @@ fn rule(
         }
         case(item, *fallback, signatures)
     });
-    Ok(format!("Rule {{ id: {id:?}, title: {title:?}, cases: {} }},\n", slice(cases)?))
+    Ok(field(id) + &field(title) + &list(cases)?)
 }
 
 fn case(case: &RuleFile, fallback: bool, signatures: &mut Signatures<'_>) -> Result<String> {
@@ -90,26 +86,37 @@ fn case(case: &RuleFile, fallback: bool, signatures: &mut Signatures<'_>) -> Res
         None => String::new(),
         reason => text("reason", reason)?,
     };
-    let when = match &case.when {
-        Some(when) => format!("Some({})", conditions(when, signatures)?),
-        None => "None".to_owned(),
-    };
+    let when = case.when.as_ref().map(|when| conditions(when, signatures)).transpose()?;
     let log = case.log.iter().map(|text| signatures.add(text)).collect::<Result<Vec<_>>>()?.concat();
-    Ok(format!(
-        "Case {{ packages: {}, severity: Severity::{:?}, when: {when}, log: &{log:?}, log_when: {}, message: {:?}, \
-         fix: {:?}, edit: {}, reason: {reason:?}, precaution: {}, symptom: {}, fallback: {fallback}, folds: &{:?}, \
-         sources: &{sources:?}, evidence: Evidence::{:?} }}",
-        slice(case.packages.iter().flatten().map(|text| condition::package(text)))?,
-        case.severity.context("it has no severity")?,
+    Ok([
+        list(case.packages.iter().flatten().map(|text| condition::package(text)))?,
+        field(when.is_some()) + &when.unwrap_or_default(),
+        list(log.into_iter().map(Ok))?,
         conditions(&case.log_when, signatures)?,
-        text("message", &case.message)?,
-        text("fix", &case.fix)?,
-        slice(case.edit.iter().map(|edit| Ok(format!("Edit::{edit:?}"))))?,
-        case.precaution.unwrap_or_default(),
-        case.symptom.unwrap_or_default(),
-        case.folds.clone().unwrap_or_default(),
-        case.evidence.context("it has no evidence")?,
-    ))
+        field(text("message", &case.message)?),
+        field(text("fix", &case.fix)?),
+        list(case.edit.iter().map(edit).map(Ok))?,
+        field(reason),
+        field(format!("{:?}", case.severity.context("it has no severity")?)),
+        field(case.precaution.unwrap_or_default()),
+        field(case.symptom.unwrap_or_default()),
+        field(fallback),
+        fields(case.folds.iter().flatten()),
+        fields(sources),
+        field(format!("{:?}", case.evidence.context("it has no evidence")?)),
+    ]
+    .concat())
+}
+
+fn edit(edit: &Edit) -> String {
+    match edit {
+        Edit::Set(flag) => field("set") + &field(flag),
+        Edit::Remove(flag) => field("remove") + &field(flag),
+        Edit::Rename(flag, name) => field("rename") + &field(flag) + &field(name),
+        Edit::Append(flag) => field("append") + &field(flag),
+        Edit::Env(assignment) => field("env") + &field(assignment),
+        Edit::Unset(name) => field("unset") + &field(name),
+    }
 }
 
 /// Fills what is known now, and checks that the library can fill the rest.

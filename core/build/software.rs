@@ -52,11 +52,12 @@ pub fn compile(catalog: &Catalog) -> String {
     let entry = |(id, software): (&String, &Software)| {
         let Software { name, debian, rhel, origin, .. } = software;
         format!(
-            "#[allow(dead_code)] pub(crate) static {}: Software = \
+            "pub(crate) static {}: Software = \
              Software {{ name: {name:?}, debian: {debian:?}, rhel: {rhel:?}, origin: {origin:?}, install: {:?} }};\n",
             constant(id),
             software.install()
         )
     };
-    catalog.iter().map(entry).collect()
+    let all: String = catalog.keys().map(|id| format!("&{}, ", constant(id))).collect();
+    catalog.iter().map(entry).collect::<String>() + &format!("pub(crate) static ALL: &[&Software] = &[{all}];\n")
 }

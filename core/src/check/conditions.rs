@@ -16,7 +16,7 @@ pub(super) fn judge(context: &Context<'_>, index: usize, command: &Command, foun
     let pasted = &context.builds[index].pasted;
     let seen = |signature| context.hits.get(signature).is_some();
     let situation = context.situation(index, command, &seen);
-    for rule in &RULES {
+    for rule in *RULES {
         for (case, doubt) in rule.judge(&situation) {
             let when = case.when.unwrap_or_default();
             let hit = logged(context, when);

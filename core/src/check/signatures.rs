@@ -15,7 +15,7 @@ const QUOTE_LIMIT: usize = 120;
 
 pub(super) fn judge(context: &Context<'_>) -> Vec<Found> {
     let mut found = Vec::new();
-    for rule in &RULES {
+    for rule in *RULES {
         for case in rule.cases {
             let hits = case.log.iter().filter_map(|&signature| Some((signature, context.hits.get(signature)?)));
             // Each missing file is a finding of its own.

@@ -2,5 +2,6 @@
 
 pub(crate) mod evidence;
 pub(crate) mod options;
+pub(crate) mod packed;
 pub(crate) mod releases;
 pub(crate) mod software;

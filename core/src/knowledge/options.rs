@@ -1,10 +1,11 @@
 //! Which `--with` and `--enable` options each release has, from `data/options/`.
 
-use std::borrow::Cow;
+use std::sync::LazyLock;
 
+use super::packed::Fields;
 use crate::{
     request::Package,
-    version::{Range, Stage, Version},
+    version::{Range, Version},
 };
 
 /// What a release's `configure` does with an option.
@@ -47,24 +48,38 @@ pub(crate) struct History {
 #[derive(Debug)]
 pub(crate) struct Table {
     pub(super) releases: &'static [Version],
-    pub(super) newest: &'static Version,
     /// The releases whose scripts were read, oldest first.
     pub sampled: &'static [Version],
     /// A line for each option: its name, a space, and a letter for each sampled release.
-    /// As one string, it needs no relocation or parsing at start-up.
+    /// As one string, it needs no parsing at start-up.
     rows: &'static str,
     history: &'static [History],
 }
 
-include!(concat!(env!("OUT_DIR"), "/options.rs"));
-
 impl Table {
     pub fn of(package: Package) -> &'static Self {
-        match package {
-            Package::OpenMpi => &OPENMPI,
-            Package::Mpich => &MPICH,
-            Package::Mvapich => &MVAPICH,
-            Package::Slurm => &SLURM,
+        static TABLES: LazyLock<&[Table]> = LazyLock::new(|| {
+            Fields::unpack(include_bytes!(concat!(env!("OUT_DIR"), "/options.packed"))).list(Table::read)
+        });
+        &TABLES[package as usize]
+    }
+
+    /// In the order in which `build/options.rs` writes.
+    fn read(fields: &mut Fields) -> Self {
+        let versions = |texts: &[&str]| -> &[Version] {
+            texts.iter().filter_map(|text| Version::leading(text)).map(Version::exact).collect::<Vec<_>>().leak()
+        };
+        Self {
+            releases: versions(fields.texts()),
+            sampled: versions(fields.texts()),
+            rows: fields.text(),
+            history: fields.list(|fields| History {
+                names: fields.texts(),
+                lifetime: fields.parsed().unwrap_or(Range::ALL),
+                instead: fields.optional(),
+                advice: fields.optional(),
+                sources: fields.texts(),
+            }),
         }
     }
 

@@ -14,7 +14,8 @@ impl Package {
 
     /// The newest release that the knowledge was checked against.
     pub(crate) fn newest_checked(self) -> &'static Version {
-        Table::of(self).newest
+        let sampled = Table::of(self).sampled;
+        &sampled[sampled.len() - 1]
     }
 
     /// The known release that `version` names, or the newest of the series that it names.

@@ -12,7 +12,7 @@ pub(crate) struct Software {
     pub install: &'static str,
 }
 
-// One static for each entry, named as its id in capitals.
+// One static for each entry, named as its id in capitals, and `ALL` of them.
 include!(concat!(env!("OUT_DIR"), "/software.rs"));
 
 impl Library {

@@ -2,6 +2,7 @@
 
 mod situation;
 pub(crate) mod squash;
+mod table;
 mod text;
 mod unchecked;
 mod usage;
@@ -9,13 +10,14 @@ mod verdict;
 
 pub(crate) use self::{
     situation::Situation,
+    table::{RULES, SIGNATURES, raised},
     usage::{is_system_folder, version_in_path},
     verdict::{Doubt, Verdict},
 };
 use crate::{
     command::Edit,
     finding::{Evidence, Severity},
-    knowledge::software::{self, Software},
+    knowledge::software::Software,
     request::{Compiler, Key, Library, Package, Scheduler},
     version::Range,
 };
@@ -131,6 +133,3 @@ impl Case {
         })
     }
 }
-
-// `RULES`, sorted by id; `SIGNATURES`; and `raised::GROUP_NAME` for each rule that code raises.
-include!(concat!(env!("OUT_DIR"), "/rules.rs"));
