@@ -40,6 +40,7 @@ pub fn compile() -> Result<String> {
 
 fn table(id: &str) -> Result<String> {
     let (mut releases, mut sampled, mut rows) = (Vec::new(), Vec::new(), String::from("\n"));
+    let mut trees = Vec::new();
     let text = fs::read_to_string(format!("data/options/{id}.txt"))?;
     for line in text.lines().filter(|line| !line.starts_with('#')) {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -47,6 +48,9 @@ fn table(id: &str) -> Result<String> {
             ["release", version, ref source @ ..] => {
                 let version = version.parse::<Version>()?.exact();
                 sampled.extend((!source.is_empty()).then(|| version.clone()));
+                if let [repository, revision] = source {
+                    trees.push(format!("{repository}/tree/{revision}"));
+                }
                 releases.push(version);
             }
             [flag, ref ranges @ ..] => {
@@ -56,11 +60,12 @@ fn table(id: &str) -> Result<String> {
         }
     }
     ensure!(releases.is_sorted(), "the releases are out of order");
+    ensure!(trees.len() == sampled.len(), "a release's source is a repository and a revision");
     ensure!(!sampled.is_empty(), "no release has a table");
     let file = format!("data/options/{id}.toml");
     let histories: Histories =
         if Path::new(&file).exists() { read_toml(Path::new(&file))? } else { Histories::default() };
-    Ok([fields(releases), fields(sampled), field(rows), list(histories.option.iter().map(history))?].concat())
+    Ok([fields(releases), fields(sampled), fields(trees), field(rows), list(histories.option.iter().map(history))?].concat())
 }
 
 /// From `top 2.1.0..4.1.8 rejected 5.0.0..5.0.10`, a letter for each sampled release.

@@ -176,13 +176,15 @@ fn of_flag(package: Package, name: &str) -> Option<Entry> {
     let instead =
         row.history.and_then(|history| history.instead).map(|flag| format!("Where it is missing, use {flag}."));
     let advice: Vec<_> = instead.as_deref().into_iter().chain(row.history.and_then(|history| history.advice)).collect();
+    let history = row.history.iter().flat_map(|history| history.sources).map(|&source| source.to_owned());
+    let last = package.releases().iter().rfind(|release| row.state(release).is_live());
     Some(Entry {
         applies_to: package.title().to_owned(),
         severity: None,
         signatures: Vec::new(),
         message: SENTENCES.iter().filter_map(sentence).collect::<Vec<_>>().join(" "),
         fix: (!advice.is_empty()).then(|| advice.join(" ")),
-        sources: row.history.iter().flat_map(|history| history.sources).map(|&source| source.to_owned()).collect(),
+        sources: history.chain([Table::of(package).source(last.unwrap_or(package.newest_checked()))]).collect(),
         evidence: Evidence::Source,
     })
 }

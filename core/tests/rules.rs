@@ -55,7 +55,20 @@ impl Example {
         if self.fixed.is_some() && self.fixed.as_ref() != fixed {
             return Err(format!("the fixed line is {fixed:?}, not {:?}", self.fixed));
         }
-        self.converges(&report)
+        self.converges(&report)?;
+        self.survives_margins(id)
+    }
+
+    /// It still fires behind what mail, CI and Spack put before each line.
+    fn survives_margins(&self, id: &str) -> Outcome {
+        for margin in ["> ", "[2024-01-02T03:04:05.678] ", "  >> 1810    ", "\x1b[31m12: "] {
+            let text: String = self.text.lines().flat_map(|line| [margin, line, "\r\n"]).collect();
+            let report = check(text, &self.request()?).map_err(|error| error.to_string())?;
+            if report.findings.iter().all(|finding| finding.rule != id) {
+                return Err(format!("it does not fire behind {margin:?}"));
+            }
+        }
+        Ok(())
     }
 
     /// A fixed line reads back as itself, and needs no further change.

@@ -2,6 +2,7 @@
 
 mod bench;
 mod dist;
+mod docs;
 mod installs;
 mod serve;
 mod test;
@@ -36,6 +37,12 @@ enum Task {
     },
     /// Write the npm package's TypeScript types from the Rust ones.
     Types,
+    /// Write the rule reference, docs/rules.md.
+    Docs {
+        /// Fail if it is out of date, and write nothing.
+        #[arg(long)]
+        check: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -50,6 +57,7 @@ fn main() -> Result<()> {
         Task::Dist => dist::run(&sh),
         Task::Serve { port } => serve::run(&sh, port),
         Task::Types => Ok(sh.write_file(typescript::FILE, typescript::declarations()?)?),
+        Task::Docs { check } => docs::run(&sh, check),
     }
 }
 

@@ -14,6 +14,9 @@ use crate::{
 /// Adds the findings about `command`, which is that of the build at `index` or an edit of it.
 pub(super) fn judge(context: &Context<'_>, index: usize, command: &Command, found: &mut Vec<Found>) {
     let pasted = &context.builds[index].pasted;
+    if pasted.source == Source::Warned {
+        return;
+    }
     let seen = |signature| context.hits.get(signature).is_some();
     let situation = context.situation(index, command, &seen);
     for rule in *RULES {

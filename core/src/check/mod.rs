@@ -6,9 +6,12 @@ mod context;
 mod fix;
 mod flags;
 mod found;
+mod identify;
+mod named;
 mod notes;
 mod report;
 mod signatures;
+mod site;
 mod spelling;
 
 pub use self::report::{CheckedCommand, Inference, Report};
@@ -16,7 +19,7 @@ use self::{context::Context, found::Found};
 use crate::{
     error::Error,
     finding::Finding,
-    read::{Clean, Places},
+    read::{Clean, Places, Source},
     request::Request,
 };
 
@@ -59,6 +62,9 @@ fn check_bytes(bytes: &[u8], request: &Request) -> Result<Report, Error> {
     let mut commands = Vec::new();
     for (index, build) in context.builds.iter().enumerate() {
         let (original, fixed) = (build.pasted.command.to_string(), fix::fix(&context, index, &mut found).to_string());
+        if build.pasted.source == Source::Warned {
+            continue;
+        }
         commands.push(CheckedCommand {
             package: build.package.map(|package| package.to_string()),
             version: build.version.as_ref().map(ToString::to_string),

@@ -16,14 +16,16 @@ pub(super) fn add(context: &Context<'_>, found: &mut Vec<Found>) {
         found.finding.severity == Severity::Error || (found.finding.severity == Severity::Warning && found.is_logged())
     };
     let explained = found.iter().any(is_cause);
+    let shows_no_command =
+        context.foreign.is_empty() && context.builds.iter().all(|build| build.pasted.source == Source::Warned);
     let mut note = |finding: Finding, span: Option<&Span>, build| {
         found.push(Found::raised(finding, Ground::Reading, span.cloned(), build))
     };
-    if !explained && (context.builds.is_empty() && context.foreign.is_empty() || shows_failure(context)) {
+    if !explained && (shows_no_command || shows_failure(context)) {
         note(raised::CHECK_NO_KNOWN_CAUSE.raise(&[("collect", collect(context))]), None, None);
     }
     let limits = [("commands", &COMMAND_LIMIT.to_string()[..]), ("words", &ARGUMENT_LIMIT.to_string()[..])];
-    for (index, build) in context.builds.iter().enumerate() {
+    for (index, build) in context.builds.iter().enumerate().filter(|_| !shows_no_command) {
         let pasted = &build.pasted;
         if build.package.is_none() {
             note(raised::CHECK_UNKNOWN_PACKAGE.raise(&[]), Some(&pasted.program), Some(index));

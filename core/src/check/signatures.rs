@@ -29,8 +29,7 @@ pub(super) fn judge(context: &Context<'_>) -> Vec<Found> {
 }
 
 fn fire(context: &Context<'_>, rule: &Rule, case: &'static Case, signature: u16, hit: &Hit) -> Option<Found> {
-    let applies =
-        |package: Package| case.packages.is_empty() || case.packages.iter().any(|(listed, _)| *listed == package);
+    let applies = |package| case.applies_to(package);
     // The log belongs to the last command above it, else to the first below.
     let builds = context.builds.iter().enumerate().filter(|(_, build)| build.package.is_none_or(applies));
     let above = builds.clone().rfind(|(_, build)| build.pasted.span.start <= hit.span.start);

@@ -50,6 +50,8 @@ pub(crate) struct Table {
     pub(super) releases: &'static [Version],
     /// The releases whose scripts were read, oldest first.
     pub sampled: &'static [Version],
+    /// Where on GitHub each of them was read.
+    trees: &'static [&'static str],
     /// A line for each option: its name, a space, and a letter for each sampled release.
     /// As one string, it needs no parsing at start-up.
     rows: &'static str,
@@ -72,6 +74,7 @@ impl Table {
         Self {
             releases: versions(fields.texts()),
             sampled: versions(fields.texts()),
+            trees: fields.texts(),
             rows: fields.text(),
             history: fields.list(|fields| History {
                 names: fields.texts(),
@@ -86,6 +89,12 @@ impl Table {
     /// Every option that some release has, named as in `Switch::name`.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.rows.lines().filter_map(|row| Some(row.split_once(' ')?.0))
+    }
+
+    /// The address of the source that was read for a release, or for the nearest one before it.
+    pub fn source(&self, release: &Version) -> String {
+        let index = self.sampled.partition_point(|sampled| sampled <= release).saturating_sub(1);
+        format!("https://github.com/{}", self.trees[index])
     }
 
     /// One option across the releases. `name` is as in `Switch::name`, and need not exist.

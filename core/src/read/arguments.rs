@@ -150,7 +150,7 @@ fn takes_next(option: &str, word: &str) -> bool {
 }
 
 /// Takes the end of a sentence or of bold type off the last word.
-fn drop_punctuation(token: &mut Token) {
+pub(super) fn drop_punctuation(token: &mut Token) {
     let bare = token.written.trim_end_matches(['.', ',', '*', '?', '!']);
     let extra = token.written.len() - bare.len();
     let is_punctuation = bare.ends_with(|c: char| c.is_ascii_alphanumeric()) && !token.written.ends_with("...");

@@ -65,9 +65,9 @@ impl<'a> Clean<'a> {
     }
 }
 
-/// Drops colour codes and invisible characters, and undoes typography and HTML's escapes.
+/// Drops colour codes and invisible characters, and undoes typography and HTML.
 fn plain_characters(text: &str, rewrite: &mut Rewrite<'_>) {
-    let is_special = |byte: &u8| matches!(byte, 0 | b'\r' | 0x1b | b'&' | b'^' | 0x80..);
+    let is_special = |byte: &u8| matches!(byte, 0 | b'\r' | 0x1b | b'&' | b'<' | b'^' | 0x80..);
     let mut at = 0;
     while let Some(skipped) = text.as_bytes()[at..].iter().position(is_special) {
         at += skipped;
@@ -83,8 +83,7 @@ fn plain_characters(text: &str, rewrite: &mut Rewrite<'_>) {
 
 /// How many bytes at the start of `rest` to replace, and with what.
 fn plain(before: &str, rest: &str) -> Option<(usize, &'static str)> {
-    const ENTITIES: [(&str, &str); 6] =
-        [("&gt;", ">"), ("&lt;", "<"), ("&amp;", "&"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " ")];
+    const HTML: [(&str, &str); 12] = [("&gt;", ">"), ("&lt;", "<"), ("&amp;", "&"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("<details>", ""), ("</details>", ""), ("<pre>", ""), ("</pre>", ""), ("<code>", ""), ("</code>", "")];
     const LONG_OPTIONS: [&str; 8] = ["with", "enable", "disable", "prefix", "sysconfdir", "libdir", "mpi", "mca"];
     let first = rest.chars().next()?;
     let after = &rest[first.len_utf8()..];
@@ -92,7 +91,7 @@ fn plain(before: &str, rest: &str) -> Option<(usize, &'static str)> {
         // Browsers and pagers show the escape character in these ways.
         '\x1b' | '\u{fffd}' | '␛' => return Some((first.len_utf8() + colour_code(after)?, "")),
         '^' => return Some((2 + colour_code(after.strip_prefix('[')?)?, "")),
-        '&' => return ENTITIES.iter().find(|(name, _)| rest.starts_with(name)).map(|&(name, with)| (name.len(), with)),
+        '&' | '<' => return HTML.iter().find(|(name, _)| rest.starts_with(name)).map(|&(name, with)| (name.len(), with)),
         '\r' if after.starts_with(['\n', '\r']) => "",
         '\r' => "\n",
         '\0' | '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' => "",

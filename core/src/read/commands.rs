@@ -4,11 +4,11 @@ use memchr::memmem;
 
 use super::{
     Span,
-    arguments::{Arguments, hides_options, is_long_option},
+    arguments::{Arguments, drop_punctuation, hides_options, is_long_option},
     head, line_before,
     script::{after_prompt, follow_exports, is_script},
     starts_with_any,
-    words::{Item, Words, assigned, closing, is_apostrophe},
+    words::{Item, Words, assigned, closing, is_apostrophe, sets_toolchain},
 };
 use crate::command::{Command, Token};
 
@@ -24,6 +24,8 @@ pub(crate) enum Source {
     Typed,
     /// What `ompi_info`, `mpichversion` or `mpiname` says of a build, which therefore succeeded.
     Finished,
+    /// The options that configure warned of, where the text lacks the command itself.
+    Warned,
 }
 
 #[derive(Debug, Clone)]
@@ -46,7 +48,7 @@ pub(crate) fn commands(text: &str) -> Vec<Pasted> {
         found = scan(text, true);
     }
     if found.is_empty() {
-        found.extend(bare_options(text));
+        found.extend(bare_options(text).or_else(|| warned_options(text)));
     }
     found
 }
@@ -197,11 +199,11 @@ fn head_of_config_log(text: &str, line_start: usize) -> bool {
     text[..line_start].trim_end().ends_with("command line was")
 }
 
-/// The last line of `text`, with those before it that end in a backslash.
+/// The last line of `text`, with those before it that end in a backslash or inside a variable's quotes.
 fn logical_line(text: &str) -> &str {
     let continues = |feed: usize| {
         let line = line_before(text, feed, BEFORE).trim();
-        line.ends_with('\\') && !line.starts_with('#')
+        (line.ends_with('\\') && !line.starts_with('#')) || (sets_toolchain(line) && open_quote(line).is_some())
     };
     let feed = memchr::memrchr_iter(b'\n', text.as_bytes()).find(|&feed| !continues(feed));
     feed.map_or(text, |feed| &text[feed + 1..])
@@ -283,4 +285,14 @@ fn bare_options(text: &str) -> Option<Pasted> {
     let command = Command { shows_options: false, ..Command::default() };
     (!arguments.in_prose && !arguments.tokens.is_empty())
         .then(|| Pasted::new(command, Source::Typed, at, at..at, arguments))
+}
+
+/// The list in `WARNING: unrecognized options: --with-a, --with-b`.
+fn warned_options(text: &str) -> Option<Pasted> {
+    const LABEL: &str = "WARNING: unrecognized options:";
+    let at = memmem::find(text.as_bytes(), LABEL.as_bytes())?;
+    let mut arguments = Arguments::read(head(text, at + BEFORE), at + LABEL.len(), false);
+    arguments.tokens.iter_mut().for_each(drop_punctuation);
+    let command = Command { shows_options: false, ..Command::default() };
+    Some(Pasted::new(command, Source::Warned, at, at..at + LABEL.len(), arguments))
 }

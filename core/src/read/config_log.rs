@@ -42,9 +42,14 @@ pub(super) fn condense(text: &str, rewrite: &mut Rewrite<'_>) {
             continue;
         }
         let end = start + line.len();
-        // Output that ran on from a line is left, as the rest of a message may be.
+        // An error's further lines stay, since `said` is then unset.
         let from = said.filter(|&said| !keeps_probe || said + 1 == start).unwrap_or(start);
         match result {
+            // The result goes beside its check, above the probe's output.
+            Some(result) if let Some(said) = said.filter(|&said| said != from) => {
+                rewrite.replace(said..said, &format!("...{result}"));
+                rewrite.replace(start..end, "");
+            }
             Some(result) => rewrite.replace(from..end - result.len(), "..."),
             None if is_check(entry) => rewrite.replace(from..end - entry.len(), "\n"),
             None => rewrite.replace(from..end - entry.len(), "\nconfigure: "),

@@ -39,6 +39,11 @@ pub(crate) struct Mention {
 }
 
 impl Mention {
+    /// Whether it gives a release or a series, and more than the 2 of `mvapich2`.
+    pub fn is_dated(&self) -> bool {
+        self.version.as_ref().is_some_and(|version| version.given > 1 || self.thing == Thing::Gcc)
+    }
+
     pub fn name<'a>(&self, text: &'a str) -> &'a str {
         &text[self.span.clone()]
     }
@@ -126,6 +131,9 @@ pub(super) fn mention(text: &str, at: usize) -> Option<Mention> {
     {
         mention.span.end += head(after, 64).len() - rest.len();
         (mention.version, mention.form) = (Some(version), form);
+    } else if before.ends_with(['-', '_', '.']) && !before.ends_with("stage-") {
+        // It is a part of some other name, such as `hello-mpich`.
+        return None;
     } else if thing == Thing::Package(Package::Mvapich) && mention.name(text).ends_with('2') {
         mention.version = Version::leading("2");
     }

@@ -4,7 +4,6 @@ use super::{
     Mention, Pasted, Span, Thing, lines,
     mentions::{mention, mentions},
     script::after_prompt,
-    starts_with_any,
 };
 use crate::request::Library;
 
@@ -38,7 +37,8 @@ pub(crate) fn owner(text: &str, pasted: &Pasted) -> Option<Owner> {
         in_path(program.clone())
             .or_else(|| lead.iter().rev().find_map(|&(at, line)| in_path(working_folder(at, line)?)))
     };
-    let prefix = || in_path(pasted.command.option("prefix")?.origin.clone()?);
+    let prefix =
+        || ["prefix", "sysconfdir"].iter().find_map(|name| in_path(pasted.command.option(name)?.origin.clone()?));
     let heading = || {
         let &(at, line) =
             lead.iter().rfind(|(_, line)| line.contains(char::is_alphanumeric) && !line.starts_with("```"))?;
@@ -54,9 +54,7 @@ pub(crate) fn owner(text: &str, pasted: &Pasted) -> Option<Owner> {
 fn banner(text: &str, lead: Span) -> Option<Mention> {
     let mut named = mentions(text, lead);
     named.retain(|mention| matches!(mention.thing, Thing::Package(package) if package.is_mpi()));
-    let stated = named.iter().rposition(|mention| {
-        mention.form != super::Form::Path && mention.version.as_ref().is_some_and(|version| version.given > 1)
-    });
+    let stated = named.iter().rposition(|mention| mention.form != super::Form::Path && mention.is_dated());
     named.into_iter().nth(stated?)
 }
 
@@ -86,9 +84,7 @@ fn working_folder(at: usize, line: &str) -> Option<Span> {
 fn folder(text: &str, path: Span, possible: &dyn Fn(&Mention) -> bool) -> Option<Mention> {
     let starts_folder = |&at: &usize| {
         let before = &text[..at];
-        at == path.start
-            || before.ends_with(['/', '=', ' ', ':', '\'', '"'])
-            || starts_with_any(&before[before.floor_char_boundary(at.saturating_sub(6))..], &["stage-"])
+        at == path.start || before.ends_with(['/', '=', ' ', ':', '\'', '"']) || before.ends_with("stage-")
     };
     let found: Vec<_> = path
         .clone()
@@ -100,8 +96,6 @@ fn folder(text: &str, path: Span, possible: &dyn Fn(&Mention) -> bool) -> Option
         .collect();
     // In `openmpi-4.1.6/ompi-build`, the outer folder has the version.
     let innermost = found.first()?;
-    let dated = found.iter().find(|mention| {
-        mention.thing == innermost.thing && mention.version.as_ref().is_some_and(|version| version.given > 1)
-    });
+    let dated = found.iter().find(|mention| mention.thing == innermost.thing && mention.is_dated());
     Some(dated.unwrap_or(innermost).clone())
 }

@@ -95,6 +95,13 @@ pub(crate) struct Signature {
     pub file: Option<(&'static str, &'static Software)>,
 }
 
+impl Case {
+    /// Whether it is about some release of the package.
+    pub fn applies_to(&self, package: Package) -> bool {
+        self.packages.is_empty() || self.packages.iter().any(|(listed, _)| *listed == package)
+    }
+}
+
 impl Rule {
     /// The cases whose `when` holds, or may, with the fallback only if no other is certain.
     pub fn judge(&'static self, situation: &Situation<'_>) -> Vec<(&'static Case, Option<Doubt>)> {
