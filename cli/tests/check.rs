@@ -12,7 +12,11 @@ fn run(words: &str, input: &[u8]) -> (i32, String, String) {
     // It may stop reading before the end.
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 #[test]
@@ -27,7 +31,10 @@ fn json_is_the_librarys_report() {
 #[test]
 fn the_flag_is_underlined_without_the_pastes_escape_codes() {
     let (status, text, _) = run("check", "\x1b[2Jé$ openmpi-5.0.7/configure --with-verbs\r\n".as_bytes());
-    assert!(text.contains("1 | é$ openmpi-5.0.7/configure --with-verbs\n  |                            ^^^^^^^^^^^^\n"), "{text}");
+    assert!(
+        text.contains("1 | é$ openmpi-5.0.7/configure --with-verbs\n  |                            ^^^^^^^^^^^^\n"),
+        "{text}"
+    );
     assert!(status == 0 && !text.contains('\x1b'));
 }
 

@@ -33,7 +33,12 @@ fn a_dead_flag_is_removed_or_renamed() {
         ("openmpi@4.1.6", "--with-psm7", "flag/ignored", Some("")),
         ("openmpi@4.1.6", "--prefx=/a", "flag/unrecognized", Some("--prefix=/a")),
         ("openmpi@4.1.6", "--sge", "flag/unrecognized", Some("--with-sge")),
-        ("openmpi@4.1.6", "--with-tm /opt/pbs --prefix /a", "flag/space-before-value", Some("--with-tm=/opt/pbs --prefix /a")),
+        (
+            "openmpi@4.1.6",
+            "--with-tm /opt/pbs --prefix /a",
+            "flag/space-before-value",
+            Some("--with-tm=/opt/pbs --prefix /a"),
+        ),
         // A release after the last table may have gained it.
         ("openmpi@7.0.0", "--with-teleport", "flag/ignored", None),
     ] {
@@ -52,7 +57,10 @@ fn another_packages_flag_is_named_as_such() {
 
 #[test]
 fn an_unknown_version_gets_the_condition_and_no_edit() {
-    for (package, typed, condition) in [("openmpi", "--with-verbs", "If Open MPI is 5.0.0 or later:"), ("openmpi@4.1", "--with-ucc", "If Open MPI is 4.1.0 to 4.1.3:")] {
+    for (package, typed, condition) in [
+        ("openmpi", "--with-verbs", "If Open MPI is 5.0.0 or later:"),
+        ("openmpi@4.1", "--with-ucc", "If Open MPI is 4.1.0 to 4.1.3:"),
+    ] {
         let (finding, fixed) = flag(package, typed);
         assert!(finding.message.starts_with(condition), "{finding:?}");
         assert_eq!((finding.severity, fixed), (Severity::Note, None));
@@ -61,7 +69,11 @@ fn an_unknown_version_gets_the_condition_and_no_edit() {
 
 #[test]
 fn a_flag_is_not_called_dead_where_the_tables_are_silent() {
-    for (package, typed) in [("openmpi@1.6.5", "--with-openib"), ("mpich@3.3.1", "--with-verbs"), ("slurm@24.11.5", "--with-mysql_config=/a --with-$X")] {
+    for (package, typed) in [
+        ("openmpi@1.6.5", "--with-openib"),
+        ("mpich@3.3.1", "--with-verbs"),
+        ("slurm@24.11.5", "--with-mysql_config=/a --with-$X"),
+    ] {
         assert_eq!(of_rule(&report(package, &format!("./configure {typed}")), "flag/"), [], "{typed}");
     }
 }
@@ -75,7 +87,8 @@ fn a_rule_speaks_for_a_flag_that_it_changes() {
 
 #[test]
 fn configures_own_warning_is_judged_by_the_tables() {
-    let report = report("openmpi@5.0.7", "configure: WARNING: unrecognized options: --with-verbs, --with-munge, --with-psm");
+    let report =
+        report("openmpi@5.0.7", "configure: WARNING: unrecognized options: --with-verbs, --with-munge, --with-psm");
     assert_eq!(of_rule(&report, "flag/ignored").len(), 2);
     assert_eq!(report.commands, []);
 }
@@ -166,7 +179,9 @@ fn unusable_input_is_refused_with_the_reason() {
 #[test]
 fn explain_takes_rules_and_flags_in_any_spelling() {
     let rule = explain(" OpenMPI/btl-uct ").unwrap();
-    assert!(rule.entries[0].signatures[0].contains("uct_ep_create_connected") && !rule.entries[0].message.contains('{'));
+    assert!(
+        rule.entries[0].signatures[0].contains("uct_ep_create_connected") && !rule.entries[0].message.contains('{')
+    );
     let flag = explain("without-pmi").unwrap();
     assert!(flag.entries[0].message.contains("It stops configure in 5.0.0 or later"));
     assert!(flag.related.contains(&"openmpi/pmi-removed".to_owned()));

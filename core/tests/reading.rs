@@ -16,8 +16,10 @@ fn rules(text: &str) -> Vec<String> {
 
 /// Lists every case that fails, with what it gave.
 fn assert_each(cases: &[(&str, &str)], read: impl Fn(&str) -> String) {
-    let wrong = cases.iter().map(|(text, expected)| (text, expected, read(text))).filter(|(_, expected, got)| *expected != got);
-    let wrong: Vec<_> = wrong.map(|(text, expected, got)| format!("{text:?}\n  gives {got:?}\n    not {expected:?}")).collect();
+    let wrong =
+        cases.iter().map(|(text, expected)| (text, expected, read(text))).filter(|(_, expected, got)| *expected != got);
+    let wrong: Vec<_> =
+        wrong.map(|(text, expected, got)| format!("{text:?}\n  gives {got:?}\n    not {expected:?}")).collect();
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
 
@@ -99,8 +101,14 @@ fn wrapped_words_are_joined() {
             "./configure --prefix=/a/folder/that/is/long/enough/to/fill/the/line --enable-stat\nic --with-ucx",
             "./configure --prefix=/a/folder/that/is/long/enough/to/fill/the/line --enable-static --with-ucx",
         ),
-        ("Open MPI: 4.1.6\nConfigure command line: '--with-ucx'\n    '--with-sge'\n  Built by: me", "./configure '--with-ucx' '--with-sge'"),
-        ("MPICH configure: --with-pm=hydra FFLAGS=-O2 -g CC=gcc\nMPICH CC: gcc", "./configure --with-pm=hydra FFLAGS='-O2 -g' CC=gcc"),
+        (
+            "Open MPI: 4.1.6\nConfigure command line: '--with-ucx'\n    '--with-sge'\n  Built by: me",
+            "./configure '--with-ucx' '--with-sge'",
+        ),
+        (
+            "MPICH configure: --with-pm=hydra FFLAGS=-O2 -g CC=gcc\nMPICH CC: gcc",
+            "./configure --with-pm=hydra FFLAGS='-O2 -g' CC=gcc",
+        ),
         ("./configure --with-ucx '--with-hwl\nchecking whether it isn't cut", "./configure --with-ucx"),
     ];
     assert_each(&cases, |text| commands(text).join("\n"));
@@ -137,12 +145,18 @@ fn each_command_gets_its_own_package() {
         ("./configure --with-ucx", "?"),
         ("It was created by Open MPI configure 5.0.3, which was\n  $ ./configure --with-ucx", "openmpi@5.0.3"),
         ("Configuring MVAPICH2 version 2.3 with '--with-pm=slurm'", "mvapich@2.3"),
-        ("Open MPI 4.1.6 under Slurm 23.02:\n./configure --with-ucx\n./configure --enable-slurmrestd", "openmpi@4.1.6 slurm@23.02"),
+        (
+            "Open MPI 4.1.6 under Slurm 23.02:\n./configure --with-ucx\n./configure --enable-slurmrestd",
+            "openmpi@4.1.6 slurm@23.02",
+        ),
         ("cd ucx-1.15.0 && ./configure --enable-mt\ncd ../openmpi-5.0.3 && ./configure", "openmpi@5.0.3"),
         ("PMIx:\n./configure --with-munge\nSlurm:\n./configure --with-pmix", "slurm"),
         ("./configure --prefix=/a --enable-mt\n./configure --with-ucx=/a --enable-mpi-java", "openmpi"),
         ("With Open MPI 4.1.6, I ran CC=mpicc ./configure --enable-parallel", ""),
-        ("cd openmpi-4.1.6\n./configure --with-ucx\ncd ../openmpi-5.0.3\n./configure --with-ucx", "openmpi@4.1.6 openmpi@5.0.3"),
+        (
+            "cd openmpi-4.1.6\n./configure --with-ucx\ncd ../openmpi-5.0.3\n./configure --with-ucx",
+            "openmpi@4.1.6 openmpi@5.0.3",
+        ),
         ("./configure --with-ucx\nconfigure: error: unable to locate ucx installation", "slurm"),
     ];
     assert_each(&cases, |text| {
@@ -157,7 +171,10 @@ fn each_command_gets_its_own_package() {
 #[test]
 fn only_what_describes_the_site_is_inferred() {
     let cases = [
-        ("OpenMPI v4.1.5 with UCX 1.14.1 and gcc 12.2, PBS Pro, ConnectX-6 Dx", "openmpi@4.1.5 ucx@1.14.1 gcc@12.2 pbs-pro connectx-6-dx"),
+        (
+            "OpenMPI v4.1.5 with UCX 1.14.1 and gcc 12.2, PBS Pro, ConnectX-6 Dx",
+            "openmpi@4.1.5 ucx@1.14.1 gcc@12.2 pbs-pro connectx-6-dx",
+        ),
         ("mpirun (Open MPI) 4.1.2", "openmpi@4.1.2"),
         ("MVAPICH2 on a Cray EX", "mvapich@2 cray-ex"),
         ("spack install mpich@4.2.1 ^libfabric@1.21.0", "mpich@4.2.1 libfabric@1.21.0"),
@@ -167,7 +184,9 @@ fn only_what_describes_the_site_is_inferred() {
         ("/opt/cray/pe/mpich/8.1.25/lib, ./hello-mpich, slurm-1234.out", "slurm"),
         ("Open MPI 5.0.3\nchecking for PMIx 4.2.0... no\nSlurm: yes\nCUDA Version: 12.2", "openmpi@5.0.3"),
     ];
-    assert_each(&cases, |text| report(text).inferred.into_iter().map(|inference| inference.value).collect::<Vec<_>>().join(" "));
+    assert_each(&cases, |text| {
+        report(text).inferred.into_iter().map(|inference| inference.value).collect::<Vec<_>>().join(" ")
+    });
 }
 
 #[test]
@@ -180,7 +199,8 @@ fn the_request_overrides_the_text() {
 
 #[test]
 fn places_count_the_characters_of_the_pasted_text() {
-    let text = "é\r\n> \x1b[1mü\x1b[0m openmpi-5.0.7/configure –with-verbs\n[12:00:01] ld: cannot find\n[12:00:01]   -lz\n";
+    let text =
+        "é\r\n> \x1b[1mü\x1b[0m openmpi-5.0.7/configure –with-verbs\n[12:00:01] ld: cannot find\n[12:00:01]   -lz\n";
     let report = report(text);
     let place = |rule: &str| {
         let place = report.findings.iter().find(|finding| finding.rule == rule).unwrap().place.unwrap();

@@ -83,7 +83,20 @@ fn plain_characters(text: &str, rewrite: &mut Rewrite<'_>) {
 
 /// How many bytes at the start of `rest` to replace, and with what.
 fn plain(before: &str, rest: &str) -> Option<(usize, &'static str)> {
-    const HTML: [(&str, &str); 12] = [("&gt;", ">"), ("&lt;", "<"), ("&amp;", "&"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("<details>", ""), ("</details>", ""), ("<pre>", ""), ("</pre>", ""), ("<code>", ""), ("</code>", "")];
+    const HTML: [(&str, &str); 12] = [
+        ("&gt;", ">"),
+        ("&lt;", "<"),
+        ("&amp;", "&"),
+        ("&quot;", "\""),
+        ("&#39;", "'"),
+        ("&nbsp;", " "),
+        ("<details>", ""),
+        ("</details>", ""),
+        ("<pre>", ""),
+        ("</pre>", ""),
+        ("<code>", ""),
+        ("</code>", ""),
+    ];
     const LONG_OPTIONS: [&str; 8] = ["with", "enable", "disable", "prefix", "sysconfdir", "libdir", "mpi", "mca"];
     let first = rest.chars().next()?;
     let after = &rest[first.len_utf8()..];
@@ -91,7 +104,9 @@ fn plain(before: &str, rest: &str) -> Option<(usize, &'static str)> {
         // Browsers and pagers show the escape character in these ways.
         '\x1b' | '\u{fffd}' | '␛' => return Some((first.len_utf8() + colour_code(after)?, "")),
         '^' => return Some((2 + colour_code(after.strip_prefix('[')?)?, "")),
-        '&' | '<' => return HTML.iter().find(|(name, _)| rest.starts_with(name)).map(|&(name, with)| (name.len(), with)),
+        '&' | '<' => {
+            return HTML.iter().find(|(name, _)| rest.starts_with(name)).map(|&(name, with)| (name.len(), with));
+        }
         '\r' if after.starts_with(['\n', '\r']) => "",
         '\r' => "\n",
         '\0' | '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' => "",
