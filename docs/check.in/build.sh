@@ -1,3 +1,2 @@
 cd openmpi-5.0.7
-./configure --prefix="$HOME/mpi" --with-pmi \
-    --with-libevnet=internal
+./configure --prefix="$HOME/mpi" --with-pmi --with-libevnet=internal
