@@ -31,6 +31,7 @@ mod recommend;
 mod request;
 mod rules;
 mod shell;
+mod sort;
 mod version;
 
 pub use crate::{

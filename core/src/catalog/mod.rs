@@ -121,7 +121,7 @@ pub fn catalog() -> Catalog {
 
 fn question(key: Key) -> Question {
     let (help, command, example) = match key {
-        Key::Packages => ("What to build. Several are made to agree, and come in build order.", None, None),
+        Key::Packages => ("Several are made to agree, and come in build order.", None, None),
         Key::Fabric => (
             "The compute nodes' network. List each kind if they differ.",
             Some("lspci | grep -iE 'mellanox|omni-path|cassini|fabric'"),

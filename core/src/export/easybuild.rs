@@ -73,7 +73,7 @@ pub(super) fn write(request: &Request, site: &Request, plan: Plan, doc: &mut Doc
     };
     let (generation, plan) = Generation::candidates(request, step).into_iter().find_map(fits).unwrap_or((None, plan));
     if let Some(step) = main_step(&plan) {
-        for other in plan.steps.iter().filter(|other| *other != step) {
+        for other in plan.steps.iter().filter(|other| !std::ptr::eq(*other, step)) {
             let why = format!("an easyconfig builds one package; this one expects it in {}", other.prefix);
             doc.leave_out(&other.title, &why);
         }

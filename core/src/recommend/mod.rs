@@ -92,7 +92,7 @@ fn assemble(site: &Site, drafts: Vec<Draft>) -> Plan {
     findings.extend(unused(site, &drafts).filter(|_| drafts.iter().all(|draft| !draft.is_refused())));
     findings.into_iter().for_each(|finding| push_new(&mut plan.findings, finding));
     assumptions.into_iter().for_each(|assumption| push_new(&mut plan.assumptions, assumption));
-    plan.findings.sort_by_key(|finding| finding.severity);
+    crate::sort::by(&mut plan.findings, |one, other| one.severity < other.severity);
     plan
 }
 

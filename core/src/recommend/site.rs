@@ -69,7 +69,7 @@ impl Site {
             self.findings.extend(package.unchecked(&release));
             push_new(&mut self.builds, (package, release));
         }
-        self.builds.sort_by_key(|(package, _)| package.is_mpi());
+        crate::sort::by(&mut self.builds, |(one, _), (other, _)| !one.is_mpi() && other.is_mpi());
         if let [_, (Package::Slurm, _), ..] = self.builds[..] {
             return Err(Error::new("a plan has one Slurm, to which its MPIs are fitted; ask for each release in turn"));
         }

@@ -131,7 +131,7 @@ fn add_other_majors(draft: &mut Draft, site: &Site) {
         return;
     };
     let mut others: Vec<_> = site.request.copies(Library::Pmix).filter(|copy| **copy != settled).collect();
-    others.sort_by(|one, other| other.version.cmp(&one.version));
+    crate::sort::by(&mut others, |one, other| one.version > other.version);
     let major = |copy: &Spec<Library>| copy.version.as_ref().map(Version::major);
     for copy in others {
         let twin = draft.site.copies(Library::Pmix).find(|kept| major(kept).is_some() && major(kept) == major(copy));

@@ -13,17 +13,21 @@ pub trait Word: Copy + Eq + 'static {
     fn spellings(self) -> &'static str;
 
     fn id(self) -> &'static str {
-        self.spellings().split('|').next().unwrap_or_default()
+        spelling(self.spellings(), 0)
     }
 
     fn title(self) -> &'static str {
-        self.spellings().split('|').nth(1).unwrap_or_default()
+        spelling(self.spellings(), 1)
     }
 
     fn parse(text: &str) -> Result<Self, Error> {
         let spellings = |index| Self::ALL.get(index).map(|word: &Self| word.spellings());
         position(Self::KIND, text, &spellings).map(|index| Self::ALL[index])
     }
+}
+
+fn spelling(spellings: &'static str, index: usize) -> &'static str {
+    spellings.split('|').nth(index).unwrap_or_default()
 }
 
 /// Letter case, spaces and punctuation do not tell spellings apart.
@@ -34,7 +38,7 @@ pub(crate) fn folded(text: &str) -> impl Iterator<Item = char> {
 /// The index of the word that `text` spells. It is not generic, which keeps the wasm small.
 fn position(kind: &str, text: &str, word: &dyn Fn(usize) -> Option<&'static str>) -> Result<usize, Error> {
     let words = || (0..).map_while(word);
-    let id = |spellings: &'static str| spellings.split('|').next().unwrap_or_default();
+    let id = |spellings| spelling(spellings, 0);
     let typed: String = folded(text).take(64).collect();
     let spelt = |spellings: &str| spellings.split('|').any(|spelling| folded(spelling).eq(typed.chars()));
     words().position(spelt).ok_or_else(|| {
@@ -64,9 +68,8 @@ macro_rules! words {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
 
             fn spellings(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $spellings,)+
-                }
+                const SPELLINGS: &[&str] = &[$($spellings),+];
+                SPELLINGS[self as usize]
             }
         }
 

@@ -131,7 +131,7 @@ impl<'a> Situation<'a> {
     fn twice(&self, library: Library) -> Verdict {
         let copies = usage::copies(library, self.command, self.site).unwrap_or_default();
         let mut majors: Vec<u32> = copies.iter().flatten().map(Version::major).collect();
-        majors.sort_unstable();
+        crate::sort::by(&mut majors, u32::lt);
         majors.windows(2).any(|pair| pair[0] == pair[1]).into()
     }
 
