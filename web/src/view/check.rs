@@ -120,11 +120,23 @@ impl View<'_> {
             let changes = words(&mut fix.changes.iter().map(|(change, word)| (tag(*change), word.as_str())));
             [self.shell("shell main", "the fixed command", &fix.command, changes)]
         });
+        let mut fixes: Vec<_> = fixes.collect();
+        if !fixes.is_empty() {
+            fixes.push(p(
+                "small",
+                "It has the changes that are safe to make. Any other fix above is still yours to apply.",
+            ));
+        }
+        let findings = |notes: bool| -> Vec<_> {
+            let wanted = outcome.cards.iter().filter(|card| (card.severity == "note") == notes);
+            wanted.map(|card| finding(card, self.place(card))).collect()
+        };
         let busy = if paste.running.is_some() { p("small end", "Checking…") } else { Html::default() };
         [
-            element("div", "line", vec![text("h2", "", "Findings"), tally(&outcome.cards, "No known problem"), busy]),
-            outcome.cards.iter().map(|card| finding(card, self.place(card))).collect(),
-            section("h3", "Fixed command", fixes.collect()),
+            element("div", "line", vec![text("h2", "", "Findings"), tally(&outcome.cards), busy]),
+            column(findings(false)),
+            section("h3", "Fixed command", fixes),
+            column(findings(true)),
             section("h3", "Read from the text", bullets(&mut outcome.inferred.iter().map(String::as_str))),
         ]
         .into_iter()

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{
     View,
-    parts::{badge, element, p, text},
+    parts::{badge, element, growing, p, text},
 };
 use crate::{
     browser::app::Message,
@@ -32,7 +32,7 @@ impl View<'_> {
         };
         let full = field.entries.iter().all(|entry| !entry.name.is_empty());
         if question.list && question.key != Key::Features && full && !field.locked {
-            body.push(self.button("plain", "+ Add another", Message::Edit(question.key, Edit::Add)));
+            body.push(self.button("plain add", "+ Add another", Message::Edit(question.key, Edit::Add)));
         }
         let help = match (question.key, self.app.tab) {
             (Key::Packages, Tab::Check) => "Only needed if the text does not show the package and its release.",
@@ -42,7 +42,7 @@ impl View<'_> {
         html! {
             <fieldset class="question" id={question.key.to_string()} disabled={field.locked}>
                 <legend>{ question.title }{ field.locked.then(|| badge("", "set by this site")) }</legend>
-                { for body }
+                { growing(body) }
                 if !field.locked {
                     { p("hint", help) }
                     { hint(question.command) }
@@ -140,7 +140,7 @@ impl View<'_> {
         html! {
             <div class="entry">
                 <div>
-                    { for fields }
+                    { growing(fields) }
                     if let Some((_, fault)) = &entry.fault {
                         <p class="hint fault" id={[&id, "-fault"].concat()}>{ fault.as_str() }</p>
                     }

@@ -1,6 +1,9 @@
 //! Pieces that both tabs use.
 
-use yew::{prelude::*, virtual_dom::VTag};
+use yew::{
+    prelude::*,
+    virtual_dom::{VList, VTag},
+};
 
 use crate::model::outcome::Card;
 
@@ -14,12 +17,31 @@ pub fn element(tag: &'static str, class: &'static str, children: Vec<Html>) -> H
     element.into()
 }
 
+/// A list that grows at its end. Yew pairs items without keys from the end, and would move the focus out of a field.
+pub fn growing(items: Vec<Html>) -> Html {
+    let keyed = |(index, item): (usize, Html)| VList::with_children(vec![item], Some(index.into())).into();
+    VList::with_children(items.into_iter().enumerate().map(keyed).collect(), None).into()
+}
+
 pub fn text(tag: &'static str, class: &'static str, text: &str) -> Html {
     element(tag, class, vec![text.into()])
 }
 
 pub fn p(class: &'static str, words: &str) -> Html {
     text("p", class, words)
+}
+
+/// Sentences in which a flag is set as code, and does not break at its dashes.
+pub fn prose(sentences: &str) -> Html {
+    let (mut parts, mut rest) = (Vec::new(), sentences);
+    while let Some(at) = rest.find(" --") {
+        let (before, after) = rest.split_at(at + 1);
+        let flag = after.split([' ', '\n']).next().unwrap_or_default().trim_end_matches(['.', ',', ';', ':', ')']);
+        parts.extend([before.into(), text("code", "flag", flag)]);
+        rest = &after[flag.len()..];
+    }
+    parts.push(rest.into());
+    element("span", "", parts)
 }
 
 pub fn column(children: Vec<Html>) -> Html {
@@ -54,14 +76,14 @@ pub fn badge(tone: &str, label: &str) -> Html {
 }
 
 /// How many findings there are of each severity, which is also what a screen reader hears of a change.
-pub fn tally(cards: &[Card], otherwise: &str) -> Html {
+pub fn tally(cards: &[Card]) -> Html {
     let count = |severity: &str| {
         let count = cards.iter().filter(|card| card.severity == severity).count();
         (count > 0).then(|| badge(severity, &format!("{count} {severity}{}", if count > 1 { "s" } else { "" })))
     };
     let mut badges: Vec<_> = ["error", "warning", "note"].into_iter().filter_map(count).collect();
     if badges.is_empty() {
-        badges.push(badge("success", otherwise));
+        badges.push(badge("success", "No known problem"));
     }
     html! { <p class="line" role="status">{ for badges }</p> }
 }
@@ -78,9 +100,9 @@ pub fn finding(card: &Card, place: Html) -> Html {
     html! {
         <article class={["finding ", &card.severity].concat()}>
             { element("div", "line", vec![badge(&card.severity, &card.severity), text("code", "muted", &card.rule), place]) }
-            { p("", &card.message) }
+            { element("p", "", vec![prose(&card.message)]) }
             { excerpt.collect::<Html>() }
-            { element("p", "", vec![text("strong", "", "Fix: "), card.fix.as_str().into()]) }
+            { element("p", "", vec![text("strong", "", "Fix: "), prose(&card.fix)]) }
             { basis(&card.evidence, &card.sources) }
         </article>
     }

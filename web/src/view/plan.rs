@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{
     View,
-    parts::{basis, bullets, column, details, element, finding, notice, p, section, tally, text, words},
+    parts::{basis, bullets, column, details, element, finding, notice, p, prose, section, tally, text, words},
 };
 use crate::{
     browser::app::Message,
@@ -37,12 +37,12 @@ impl View<'_> {
             html! { <ol class="stack" aria-label="The stack">{ for stack.layers.iter().map(layer) }</ol> }
         });
         [
-            element("div", "line", vec![text("h2", "", "Your build"), tally(&cards, "No known problem"), share]),
+            element("div", "line", vec![text("h2", "", "Your build"), tally(&cards), share]),
             stacks.collect(),
-            findings(false).into_iter().collect(),
+            column(findings(false)),
             steps.clone().map(|(index, step)| self.configure(&number(index), step)).collect(),
             section("h3", "Assumed", bullets(&mut plan.assumptions.iter().map(|assumed| assumed.message.as_str()))),
-            findings(true).into_iter().collect(),
+            section("h3", "Notes", findings(true)),
             steps.map(|(index, step)| self.afterwards(&number(index), step, plan.steps.len() == 1)).collect(),
             if plan.has_errors() { Html::default() } else { self.exports() },
         ]
@@ -52,12 +52,14 @@ impl View<'_> {
 
     fn configure(&self, number: &str, step: &Step) -> Html {
         let reasons = step.env_reasons.iter().chain(&step.flags).map(|flag| {
-            row(text("code", "", &flag.flag), vec![p("", &flag.reason), basis(evidence(flag.evidence), &flag.sources)])
+            row(
+                text("code", "", &flag.flag),
+                vec![element("p", "", vec![prose(&flag.reason)]), basis(evidence(flag.evidence), &flag.sources)],
+            )
         });
-        let command = words(&mut step.command.split(' ').map(|word| ("span", word)));
         column(vec![
             text("h3", "step", &[number, "Configure ", &step.title].concat()),
-            self.shell("shell main", &["the line for ", &step.title].concat(), &step.command, command),
+            self.shell("shell main", &["the line for ", &step.title].concat(), &step.command, command(&step.command)),
             element("dl", "reasons", reasons.collect()),
         ])
     }
@@ -74,23 +76,42 @@ impl View<'_> {
         });
         let mut run = table(settings.collect());
         run.extend(step.launch.iter().map(|line| self.plain_shell("the launch command", line)));
-        let verify = step.verify.iter().flat_map(|check| {
-            let place =
-                if check.needs_cluster { "On the cluster, its output contains " } else { "Its output contains " };
-            [
-                self.plain_shell("the check", &check.command),
-                element("p", "small", vec![place.into(), text("code", "", &check.expect)]),
-            ]
+        let verify = step.verify.iter().map(|check| {
+            let place = if check.needs_cluster { "On the cluster, prints " } else { "Prints " };
+            let expected = element("p", "small", vec![place.into(), text("code", "", &check.expect)]);
+            row(self.plain_shell("the check", &check.command), vec![expected])
         });
         let source = html! { <p>{ "Source: " }<a href={step.tarball.clone()} rel="noreferrer">{ step.tarball.as_str() }</a></p> };
         let content = column(vec![
             source,
-            section("h4", "Install first", table(step.requires.iter().map(requirement).collect())),
+            section("h4", "Install first", self.requirements(&step.requires)),
             section("h4", "Build and install", lines("the build commands", &step.install)),
             section("h4", "Run", run),
-            section("h4", "Verify", verify.collect()),
+            section("h4", "Verify", vec![element("dl", "checks", verify.collect())]),
         ]);
         details(&[number, "Build, run and verify ", &step.title].concat(), open, content)
+    }
+
+    fn requirements(&self, requires: &[Requirement]) -> Vec<Html> {
+        let mut content = Vec::new();
+        for (system, manager) in [("Debian and Ubuntu", "apt-get install"), ("RHEL and its rebuilds", "dnf install")] {
+            let (mut line, mut elsewhere) = (manager.to_owned(), Vec::new());
+            for needed in requires {
+                match if manager.starts_with("apt") { &needed.debian } else { &needed.rhel } {
+                    Some(packages) => line += &[" ", packages].concat(),
+                    None => {
+                        let origin = needed.origin.as_ref().map(|origin| [", from ", origin].concat());
+                        elsewhere.push(p("small", &["Also ", &needed.name, &origin.unwrap_or_default()].concat()));
+                    }
+                }
+            }
+            if line != manager {
+                elsewhere
+                    .insert(0, self.shell("shell", &["the packages for ", system].concat(), &line, command(&line)));
+            }
+            content.extend((!elsewhere.is_empty()).then(|| row(system.into(), vec![column(elsewhere)])));
+        }
+        vec![element("dl", "reasons wide", content)]
     }
 
     fn exports(&self) -> Html {
@@ -133,13 +154,8 @@ fn layer(layer: &Layer) -> Html {
     element("li", class, vec![text("span", "small", role), text("strong", "", &layer.name), mark])
 }
 
-fn requirement(needed: &Requirement) -> Html {
-    let named = |system: &str, names: &Option<String>| {
-        names.as_ref().map(|names| element("p", "", vec![text("span", "muted", system), text("code", "", names)]))
-    };
-    let origin = needed.origin.as_ref().map(|origin| p("", origin));
-    let ways = [named("Debian: ", &needed.debian), named("RHEL: ", &needed.rhel), origin];
-    row(needed.name.as_str().into(), ways.into_iter().flatten().collect())
+fn command(line: &str) -> Html {
+    words(&mut line.split(' ').map(|word| ("span", word)))
 }
 
 fn row(term: Html, description: Vec<Html>) -> Html {
