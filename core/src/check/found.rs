@@ -74,6 +74,7 @@ impl Found {
         let is_near = self.start().abs_diff(symptom.start()) <= NEARBY;
         self.ground == Ground::Log
             && symptom.ground == Ground::Symptom
+            && !symptom.refines(self)
             && (self.finding.severity <= symptom.finding.severity || (is_fault && is_near))
     }
 
