@@ -65,7 +65,8 @@ fn table(id: &str) -> Result<String> {
     let file = format!("data/options/{id}.toml");
     let histories: Histories =
         if Path::new(&file).exists() { read_toml(Path::new(&file))? } else { Histories::default() };
-    Ok([fields(releases), fields(sampled), fields(trees), field(rows), list(histories.option.iter().map(history))?].concat())
+    Ok([fields(releases), fields(sampled), fields(trees), field(rows), list(histories.option.iter().map(history))?]
+        .concat())
 }
 
 /// From `top 2.1.0..4.1.8 rejected 5.0.0..5.0.10`, a letter for each sampled release.

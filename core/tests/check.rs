@@ -39,6 +39,7 @@ fn a_dead_flag_is_removed_or_renamed() {
             "flag/space-before-value",
             Some("--with-tm=/opt/pbs --prefix /a"),
         ),
+        ("openmpi@4.1.6", "--with-hwloc internal", "flag/space-before-value", Some("--with-hwloc=internal")),
         // A release after the last table may have gained it.
         ("openmpi@7.0.0", "--with-teleport", "flag/ignored", None),
     ] {
@@ -132,8 +133,8 @@ fn a_harmless_line_does_not_hide_a_failure() {
 #[test]
 fn another_mpis_signature_stays_quiet() {
     let text = "undefined reference to uct_ep_create_connected";
-    assert!(report("openmpi", text).has_errors() && report("slurm", text).has_errors());
-    assert!(!report("mpich", text).has_errors());
+    let fires = |package| !of_rule(&report(package, text), "openmpi/btl-uct").is_empty();
+    assert_eq!(["openmpi", "slurm", "", "mpich"].map(fires), [true, true, true, false]);
 }
 
 #[test]
@@ -155,6 +156,7 @@ fn what_was_not_judged_is_said() {
         ("openmpi", "./configure –with-sge", "check/typography"),
         ("openmpi", "./configure --with-device=ch3 '--with-s", "check/partly-read"),
         ("openmpi", &format!("./configure{}", " --with-device".repeat(500)), "check/partly-read"),
+        ("openmpi", "./configure --with-device=ch3 and also --with-sge", "check/partly-read"),
         ("openmpi", &many, "check/partly-read"),
     ] {
         let report = report(package, text);

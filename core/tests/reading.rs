@@ -115,6 +115,27 @@ fn wrapped_words_are_joined() {
 }
 
 #[test]
+fn the_next_command_is_no_wrapped_word() {
+    let line = "./configure --prefix=/a/folder/that/is/long/enough/to/fill/the/line --with-wrapper-libs=";
+    for next in ["make", "srun --mpi=list", "../configure --with-sge"] {
+        assert_eq!(commands(&format!("{line}\n{next}"))[0], line);
+    }
+}
+
+#[test]
+fn a_line_that_is_plainly_the_other_kinds_is_not_judged_as_the_stated_package() {
+    for (stated, line, package) in [
+        ("slurm", "./configure --with-slurm --enable-mpi-cxx", "openmpi"),
+        ("openmpi", "./configure --sysconfdir=/etc/slurm --enable-pam", "slurm"),
+        ("openmpi", "./configure --prefix=/opt/slurm --with-pmix", "openmpi"),
+        ("slurm", "./configure --with-device=ch4", "slurm"),
+    ] {
+        let report = check(line, &Request::from_pairs([("packages", stated)]).unwrap()).unwrap();
+        assert_eq!(report.commands[0].package.as_deref(), Some(package), "{line}");
+    }
+}
+
+#[test]
 fn a_mention_of_configure_is_no_command() {
     let texts = [
         "I ran ./configure and it failed.",
@@ -143,6 +164,11 @@ fn each_command_gets_its_own_package() {
         ("./configure --with-device=ch4:ucx", "mpich"),
         ("./configure --enable-mpirun-prefix-by-default", "openmpi"),
         ("./configure --with-ucx", "?"),
+        ("./configure --enable-mt --with-gdrcopy", "?"),
+        ("Open MPI 4.1.6\ncd /sw/slurm/solver-1.2\n./configure --with-blas", ""),
+        ("cd openmpi5.0.3/build-1.0\n../configure", "openmpi@5.0.3"),
+        ("### What version of Open MPI are you using? (e.g., v4.1.6)\n\nv5.0.2\n./configure", "openmpi@5.0.2"),
+        ("ompi:version:full:5.0.3\nconfig:cli: '--with-sge'", "openmpi@5.0.3"),
         ("It was created by Open MPI configure 5.0.3, which was\n  $ ./configure --with-ucx", "openmpi@5.0.3"),
         ("Configuring MVAPICH2 version 2.3 with '--with-pm=slurm'", "mvapich@2.3"),
         (

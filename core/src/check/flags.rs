@@ -11,7 +11,7 @@ use crate::{
     command::{Command, Edit, Switch, Token},
     finding::{Finding, Severity},
     knowledge::options::{State, Table},
-    read::Source,
+    read::{Source, is_value},
     request::{Package, word::Word},
     rules::raised,
     version::Version,
@@ -69,7 +69,7 @@ fn join_values(index: usize, command: &mut Command, found: &mut Vec<Found>) {
         };
         let is_bare =
             switch.value.is_empty() || !option.text.contains('=') && switch.name.starts_with("with-") && switch.is_on();
-        if is_bare && value.text.starts_with(['/', '~']) {
+        if is_bare && is_value(&value.text) {
             let (name, span) = (option.text.trim_end_matches('='), first.start..last.end);
             let finding =
                 raised::FLAG_SPACE_BEFORE_VALUE.raise(&[("flag", &quoted(name)), ("value", &quoted(&value.text))]);
@@ -180,13 +180,14 @@ fn replace(package: Package, releases: &[&Version], switch: &Switch<'_>) -> (Str
         Some(flag) => (format!("Use {flag}."), Change::Rename(flag.to_owned())),
         None => ("Remove it.".to_owned(), Change::Remove),
     };
-    let others: Vec<_> = spelling::packages_with(&switch.name).into_iter().map(Word::title).collect();
+    let declares = |other: &Package| Table::of(*other).option(&switch.name).is_declared();
+    let others: Vec<_> = Package::ALL.iter().copied().filter(declares).map(Word::title).collect();
     if let Some(known) = row.history.and_then(|history| history.advice) {
         advice.extend([" ", known]);
     } else if let Some(words) = row.live_releases(package) {
         advice += &format!(" It is in {} {words}.", package.title());
     } else if !others.is_empty() && !row.exists() {
-        advice += &format!(" It is an option of {}.", others.join(" and "));
+        advice += &format!(" It is an option of {}.", others.join(", "));
     }
     (advice, change)
 }

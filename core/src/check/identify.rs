@@ -34,7 +34,9 @@ pub(super) fn identify(
         Some(owner) => match (owner.mention.thing, &stated[..]) {
             // A lone line is the stated package's, unless it is surely Slurm's beside an MPI, or the reverse.
             (Thing::Package(package), &[only])
-                if alone && only != package && (!owner.certain || only.is_mpi() == package.is_mpi()) =>
+                if alone
+                    && only != package
+                    && (only.is_mpi() == package.is_mpi() || !(owner.certain || fit.lead(package, only) > 0)) =>
             {
                 Some(only)
             }
@@ -49,7 +51,10 @@ pub(super) fn identify(
         None if stated.is_empty() => by_the_text(&fit, named, &in_its_output(text, pasted, hits)),
         None => {
             let own = fit.choose(&stated).unwrap_or(stated[0]);
-            Some(if alone { own } else { fit.or_other_kind(own) })
+            let other = fit.or_other_kind(own);
+            let is_plain =
+                fit.lead(other, own) >= 3 || (other.is_mpi() && pasted.command.option("with-slurm").is_some());
+            Some(if !alone || is_plain { other } else { own })
         }
     };
     package.map_or(Identity::Unknown, |package| Identity::Ours { package, owner: None })
@@ -67,7 +72,10 @@ fn by_the_text(fit: &Fit, named: &Named, in_output: &[Package]) -> Option<Packag
         [Package::Slurm] if named.dated(Thing::Package(Package::Slurm)).is_some() => {
             Some(fit.or_other_kind(Package::Slurm))
         }
-        _ => fit.best(&packages).filter(|_| packages.len() > 1).or_else(|| fit.best(Package::ALL)),
+        _ => fit
+            .best(&packages)
+            .filter(|_| packages.len() > 1)
+            .or_else(|| fit.best(Package::ALL).filter(|&best| fit.has_own_option(best))),
     }
 }
 
@@ -122,6 +130,11 @@ impl Fit {
         self.names.iter().filter(|name| Table::of(package).option(name).exists()).count()
     }
 
+    /// How many more of the options one package has than another.
+    fn lead(&self, one: Package, other: Package) -> usize {
+        self.score(one).saturating_sub(self.score(other))
+    }
+
     /// The one of `packages` that has the most of the options. MVAPICH has nearly all of MPICH's.
     fn best(&self, packages: &[Package]) -> Option<Package> {
         let most = packages.iter().map(|&package| self.score(package)).max().filter(|&most| most > 0)?;
@@ -129,6 +142,11 @@ impl Fit {
             [package] | [package @ Package::Mpich, Package::Mvapich] => Some(package),
             _ => None,
         }
+    }
+
+    /// The options of a bundled part alone may as well be from that part's own line.
+    fn has_own_option(&self, package: Package) -> bool {
+        self.names.iter().any(|name| Table::of(package).option(name).is_declared())
     }
 
     fn choose(&self, packages: &[Package]) -> Option<Package> {

@@ -60,7 +60,8 @@ pub(super) fn add(context: &Context<'_>, found: &mut Vec<Found>) {
 
 /// Whether the text after the last typed command speaks of a failure.
 fn shows_failure(context: &Context<'_>) -> bool {
-    const WORDS: [&str; 10] = ["error", "fail", "fatal", "abort", "hang", "signal", "cannot", "unable", "undefined", "segmentation"];
+    const WORDS: [&str; 10] =
+        ["error", "fail", "fatal", "abort", "hang", "signal", "cannot", "unable", "undefined", "segmentation"];
     let typed = context.builds.iter().filter(|build| build.pasted.source == Source::Typed);
     let Some(end) = typed.map(|build| build.pasted.span.end).chain(context.foreign.iter().map(|span| span.end)).max()
     else {
@@ -68,7 +69,9 @@ fn shows_failure(context: &Context<'_>) -> bool {
     };
     let tail = &context.text[context.text.ceil_char_boundary(end.max(context.text.len().saturating_sub(2000)))..];
     let is_failure = |line: &str| {
-        line.contains("ld: ") || !line.starts_with("checking ") && WORDS.iter().any(|word| line.split([' ', ':']).any(|own| own.starts_with(word)))
+        line.contains("ld: ")
+            || !line.starts_with("checking ")
+                && WORDS.iter().any(|word| line.split([' ', ':']).any(|own| own.starts_with(word)))
     };
     read::lines(&tail.to_ascii_lowercase()).any(|(_, line)| is_failure(line))
 }

@@ -149,6 +149,11 @@ impl Row {
         !self.letters.is_empty()
     }
 
+    /// Whether the top-level script of some release has it.
+    pub fn is_declared(&self) -> bool {
+        self.letters.contains(&b't')
+    }
+
     /// Those of `releases` in which it has a state, for people: `3.0.4 to 4.1.8`, `5.0.0 or later`.
     pub fn releases_in(&self, package: Package, state: State, releases: &[&Version]) -> String {
         stretches(package, releases, &|release| self.state(release) == state)

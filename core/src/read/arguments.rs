@@ -11,6 +11,9 @@ pub(crate) const ARGUMENT_LIMIT: usize = 400;
 /// A shorter line was not wrapped by a terminal.
 const NARROWEST_TERMINAL: usize = 70;
 
+/// How options start that no other command is likely to have.
+pub(super) const CONFIGURE_OPTIONS: [&str; 5] = ["--with-", "--without-", "--enable-", "--disable-", "--prefix"];
+
 #[derive(Default)]
 pub(super) struct Arguments {
     pub tokens: Vec<Token>,
@@ -50,9 +53,7 @@ impl Arguments {
             }
             let mut line = Self::default();
             goes_on = line.read_line(&mut words, unquoted);
-            if line.in_prose
-                || line.tokens.iter().any(|token| !is_argument(&token.text) && !token.text.starts_with('/'))
-            {
+            if line.in_prose || line.tokens.iter().any(|token| !is_argument(&token.text) && !is_value(&token.text)) {
                 break;
             }
             all.cut = line.cut || all.tokens.len() + line.tokens.len() > ARGUMENT_LIMIT;
@@ -81,16 +82,18 @@ impl Arguments {
                 break false;
             }
             let last = self.tokens.last_mut();
-            let is_value = last.as_ref().is_some_and(|last| takes_next(&last.text, &token.text));
+            let continues = last.as_ref().is_some_and(|last| takes_next(&last.text, &token.text));
             if let Some(last) = last.filter(|last| unquoted && last.text.contains('=') && is_compiler_flag(&token.text))
             {
                 last.text.extend([" ", &token.text]);
                 last.written = shell::word(&last.text);
                 extend_origin(last, &token);
-            } else if is_argument(&token.text) || is_value {
+            } else if is_argument(&token.text) || continues {
                 self.tokens.extend(stray.take());
                 self.tokens.push(token);
             } else if stray.is_some() || self.tokens.is_empty() || token.text.ends_with("configure") {
+                self.cut = !self.tokens.is_empty()
+                    && super::head(words.rest(), 256).lines().next().is_some_and(|rest| rest.contains(" --with-"));
                 stray = Some(token);
                 break false;
             } else {
@@ -108,7 +111,9 @@ impl Arguments {
         let alone = rest.is_empty() || rest.starts_with('\n');
         let completes = split
             || (!last.text.contains('=') && tail.text.contains('=') && !tail.text.starts_with(char::is_uppercase));
-        let fits = is_long_option(rest) || (alone && completes);
+        let is_word =
+            tail.text.ends_with("configure") || (last.text.ends_with('=') && !tail.text.starts_with(['/', '$']));
+        let fits = !is_word && (starts_with_any(rest, &CONFIGURE_OPTIONS) || (alone && completes));
         if fits {
             last.text += &tail.text;
             last.written += &tail.written;
@@ -146,7 +151,12 @@ pub(super) fn hides_options(word: &str) -> bool {
 /// Whether `word` is a value that a space parts from its option.
 fn takes_next(option: &str, word: &str) -> bool {
     let is_bare = is_long_option(option) && (!option.contains('=') || option.ends_with('='));
-    is_bare && (word.starts_with(['/', '~']) || matches!(option, "--build" | "--host" | "--target"))
+    is_bare && (is_value(word) || matches!(option, "--build" | "--host" | "--target"))
+}
+
+/// Whether a word can only be an option's value.
+pub(crate) fn is_value(word: &str) -> bool {
+    word.starts_with(['/', '~']) || matches!(word, "internal" | "external" | "embedded")
 }
 
 /// Takes the end of a sentence or of bold type off the last word.

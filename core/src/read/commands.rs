@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::{
     Span,
-    arguments::{Arguments, drop_punctuation, hides_options, is_long_option},
+    arguments::{Arguments, CONFIGURE_OPTIONS, drop_punctuation, hides_options, is_long_option},
     head, line_before,
     script::{after_prompt, follow_exports, is_script},
     starts_with_any,
@@ -123,6 +123,7 @@ fn reported(text: &str, at: usize, read_to: &mut usize) -> Option<Pasted> {
     let mut command = Command { shows_environment: false, ..Command::default() };
     let mut text = text;
     let (length, source) = if let Some(length) = labelled("Configure command line:")
+        .or_else(|| labelled("config:cli:"))
         .or_else(|| labelled("Configure options:"))
         .or_else(|| labelled("Configuration\n").filter(|_| line_before(text, at, 64).trim().is_empty()))
         .or_else(|| labelled("configure:").filter(|_| is_mpich()))
@@ -279,8 +280,8 @@ impl Before {
 fn bare_options(text: &str) -> Option<Pasted> {
     let rest = text.trim_start_matches(|c: char| c.is_whitespace() || c == '`');
     let at = text.len() - rest.len();
-    let starts = ["--with-", "--without-", "--enable-", "--disable-", "--prefix"];
-    let arguments = starts_with_any(rest.trim_start_matches(['\'', '"']), &starts)
+
+    let arguments = starts_with_any(rest.trim_start_matches(['\'', '"']), &CONFIGURE_OPTIONS)
         .then(|| Arguments::read(head(text, at + AFTER), at, false))?;
     let command = Command { shows_options: false, ..Command::default() };
     (!arguments.in_prose && !arguments.tokens.is_empty())

@@ -120,16 +120,16 @@ pub(super) fn mention(text: &str, at: usize) -> Option<Mention> {
     }
     let in_path =
         before.ends_with(['/', '-', '_', '.', '=']) || after.starts_with(['/', '_']) || after.starts_with('-');
-    let mut mention = Mention {
-        thing,
-        version: None,
-        form: if in_path { Form::Path } else { Form::Prose },
-        span: at..text.len() - after.len(),
-    };
+    // Open MPI's issue form asks on one line, and is answered on the next.
+    let answer = after.strip_prefix(" are you using?").and_then(|rest| Some(&rest[head(rest, 128).find('\n')?..]));
+    let name_end = text.len() - after.len();
+    let after = answer.map_or(after, |answer| answer.trim_start_matches(['\n', ' ', '`']));
+    let mut mention =
+        Mention { thing, version: None, form: if in_path { Form::Path } else { Form::Prose }, span: at..name_end };
     if let Some((version, form, rest)) =
         version(head(after, 64), thing).filter(|(_, form, rest)| *form != Form::Prose || !is_a_bound(&before, rest))
     {
-        mention.span.end += head(after, 64).len() - rest.len();
+        mention.span.end = text.len() - after.len() + head(after, 64).len() - rest.len();
         (mention.version, mention.form) = (Some(version), form);
     } else if before.ends_with(['-', '_', '.']) && !before.ends_with("stage-") {
         // It is a part of some other name, such as `hello-mpich`.
@@ -153,7 +153,8 @@ fn after_name<'a>(text: &'a str, name: &str) -> Option<&'a str> {
 
 /// The version at the start of what follows a name, its form, and the text after it.
 fn version(after: &str, thing: Thing) -> Option<(Version, Form, &str)> {
-    const LINKS: [(&str, Form); 11] = [
+    const LINKS: [(&str, Form); 13] = [
+        (":version:full:", Form::Banner),
         (" version:", Form::Banner),
         (" version...", Form::Banner),
         (" configure ", Form::Banner),
@@ -165,6 +166,7 @@ fn version(after: &str, thing: Thing) -> Option<(Version, Form, &str)> {
         (" ", Form::Prose),
         ("-", Form::Path),
         ("/", Form::Path),
+        ("", Form::Path),
     ];
     let starts = |link: &str| after.get(..link.len()).is_some_and(|start| start.eq_ignore_ascii_case(link));
     let &(link, form) = LINKS.iter().find(|(link, _)| starts(link))?;

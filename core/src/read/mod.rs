@@ -15,7 +15,7 @@ mod script;
 mod words;
 
 pub(crate) use self::{
-    arguments::ARGUMENT_LIMIT,
+    arguments::{ARGUMENT_LIMIT, is_value},
     clean::Clean,
     commands::{COMMAND_LIMIT, Pasted, Source, commands},
     log::{Hit, Hits},

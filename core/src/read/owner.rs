@@ -1,11 +1,11 @@
 //! Which project a command configures, where the text shows it.
 
 use super::{
-    Mention, Pasted, Span, Thing, lines,
+    Form, Mention, Pasted, Span, Thing, lines,
     mentions::{mention, mentions},
     script::after_prompt,
 };
-use crate::request::Library;
+use crate::{request::Library, version::Version};
 
 /// How many bytes before a command are searched for its folder.
 const REACH: usize = 4096;
@@ -34,8 +34,12 @@ pub(crate) fn owner(text: &str, pasted: &Pasted) -> Option<Owner> {
     } else if label.starts_with(['C', 'c']) && label.ends_with([':', '\n']) {
         banner(text, start..program.start)
     } else {
-        in_path(program.clone())
-            .or_else(|| lead.iter().rev().find_map(|&(at, line)| in_path(working_folder(at, line)?)))
+        let in_source = |path: Span| {
+            let known = in_path(path.clone());
+            if known.as_ref().is_some_and(Mention::is_dated) { known } else { other_release(text, path).or(known) }
+        };
+        in_source(program.clone())
+            .or_else(|| lead.iter().rev().find_map(|&(at, line)| in_source(working_folder(at, line)?)))
     };
     let prefix =
         || ["prefix", "sysconfdir"].iter().find_map(|name| in_path(pasted.command.option(name)?.origin.clone()?));
@@ -54,7 +58,7 @@ pub(crate) fn owner(text: &str, pasted: &Pasted) -> Option<Owner> {
 fn banner(text: &str, lead: Span) -> Option<Mention> {
     let mut named = mentions(text, lead);
     named.retain(|mention| matches!(mention.thing, Thing::Package(package) if package.is_mpi()));
-    let stated = named.iter().rposition(|mention| mention.form != super::Form::Path && mention.is_dated());
+    let stated = named.iter().rposition(|mention| mention.form != Form::Path && mention.is_dated());
     named.into_iter().nth(stated?)
 }
 
@@ -98,4 +102,16 @@ fn folder(text: &str, path: Span, possible: &dyn Fn(&Mention) -> bool) -> Option
     let innermost = found.first()?;
     let dated = found.iter().find(|mention| mention.thing == innermost.thing && mention.is_dated());
     Some(dated.unwrap_or(innermost).clone())
+}
+
+/// A last folder such as `lammps-2.1`, which is some other project's release.
+fn other_release(text: &str, path: Span) -> Option<Mention> {
+    const NEUTRAL: [&str; 8] = ["build", "src", "source", "obj", "install", "work", "mpi", "test"];
+    let folders =
+        text[path.clone()].trim_end_matches([' ', '$', '#', '%', ']', '\'', '"']).trim_end_matches("configure");
+    let last = folders.trim_end_matches('/').rsplit(['/', ' ', ':']).next()?;
+    let (name, version) = last.split_once('-')?;
+    let is_release = version.parse::<Version>().is_ok_and(|version| version.given > 1);
+    let is_name = name.starts_with(char::is_alphabetic) && !NEUTRAL.contains(&name) && mention(name, 0).is_none();
+    (is_release && is_name).then_some(Mention { thing: Thing::Project, version: None, form: Form::Path, span: path })
 }
