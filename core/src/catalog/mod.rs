@@ -211,9 +211,13 @@ fn spelling(package: Package, release: &Version) -> String {
 /// The packages that can use a library.
 fn users(library: Library) -> &'static [Package] {
     match library {
-        Library::Ucx | Library::Pmix | Library::Hwloc | Library::Cuda | Library::Rocm | Library::LevelZero => {
-            Package::ALL
-        }
+        Library::Ucx
+        | Library::Pmix
+        | Library::CrayPmi
+        | Library::Hwloc
+        | Library::Cuda
+        | Library::Rocm
+        | Library::LevelZero => Package::ALL,
         Library::Libevent | Library::Prrte | Library::Knem => &[Package::OpenMpi],
         Library::Munge => &[Package::Slurm],
         _ => MPIS,
