@@ -261,8 +261,9 @@ fn features(draft: &mut Draft) {
         [&software::DBUS, &software::KERNEL_HEADERS].into_iter().for_each(|software| draft.require(software));
         has_plugin(draft, "cgroup_v2");
     } else if draft.is("22.05..") {
-        let message =
-            "The nodes use cgroup v1. RHEL 9, Debian 11 and later boot with v2, which needs the feature cgroup-v2.";
+        [&software::DBUS, &software::KERNEL_HEADERS].into_iter().for_each(|software| draft.require(software));
+        let message = "cgroup v2, which RHEL 9 and Debian 11 and later need, is built if its headers are found. \
+                       The feature cgroup-v2 makes a miss an error.";
         draft.assume(Key::Features, message);
     }
 }
