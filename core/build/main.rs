@@ -25,6 +25,7 @@ mod version;
 #[allow(dead_code)]
 #[path = "../src/request/vocabulary.rs"]
 mod vocabulary;
+#[allow(dead_code)]
 #[path = "../src/request/word.rs"]
 mod word;
 

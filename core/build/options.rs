@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::{
     condition::{option_name, versions},
-    packed::{field, fields, list},
+    packed::{field, fields, list, section},
     read_toml,
     version::Version,
     vocabulary::Package,
@@ -34,7 +34,7 @@ struct History {
 }
 
 pub fn compile() -> Result<String> {
-    let table = |package: &Package| table(package.id()).with_context(|| format!("data/options/{package}"));
+    let table = |package: &Package| table(package.id()).map(section).with_context(|| format!("data/options/{package}"));
     list(Package::ALL.iter().map(table))
 }
 

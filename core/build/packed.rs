@@ -14,6 +14,11 @@ pub fn list(items: impl IntoIterator<Item = Result<String>>) -> Result<String> {
     Ok(field(items.len()) + &items.concat())
 }
 
+/// Fields that a reader can step over.
+pub fn section(fields: String) -> String {
+    field(fields.len()) + &fields
+}
+
 /// A list of single fields. An `Option` is a list of at most one.
 pub fn fields(values: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<_> = values.into_iter().map(field).collect();

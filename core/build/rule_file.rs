@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::vocabulary::Package;
+
 /// A rule, or one of its `[[case]]` tables.
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -49,6 +51,13 @@ impl RuleFile {
             vars: rule.vars.into_iter().chain(self.vars).collect(),
             ..self
         }
+    }
+
+    /// Whether it has conditions on the package's commands.
+    pub fn judges(&self, package: Package) -> bool {
+        let packages = self.packages.as_deref().unwrap_or_default();
+        let names = |text: &String| text.split(' ').next().is_some_and(|name| name.parse() == Ok(package));
+        self.when.is_some() && (packages.is_empty() || packages.iter().any(names))
     }
 
     pub fn can_fire(&self) -> bool {

@@ -7,10 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::{
     condition::{self, FILE_PLACEHOLDERS, Signatures, conditions},
     constant,
-    packed::{field, fields, list},
+    packed::{field, fields, list, section},
     read_toml,
     rule_file::{Edit, RuleFile},
     software::Catalog,
+    vocabulary::Package,
+    word::Word,
 };
 
 /// The rules' fields, and the code that names those that are raised.
@@ -63,6 +65,9 @@ fn rule(
     if file.can_fire() || cases.is_empty() {
         cases.push((file.clone(), !cases.is_empty()));
     }
+    let judged = |package: &&Package| cases.iter().any(|(case, _)| case.judges(**package));
+    let judges: usize = Package::ALL.iter().filter(judged).map(|&package| 1 << package as usize).sum();
+    let head = field(id) + &field(title) + &field(judges) + &field(signatures.all.len());
     let cases = cases.iter().map(|(item, fallback)| {
         ensure!(item.can_fire() || file.raised, "a case has neither `when` nor `log`");
         if let Some(unknown) = item.folds.iter().flatten().find(|folded| !all.contains_key(*folded)) {
@@ -70,7 +75,7 @@ fn rule(
         }
         case(item, *fallback, signatures)
     });
-    Ok(field(id) + &field(title) + &list(cases)?)
+    Ok(head + &section(list(cases)?))
 }
 
 fn case(case: &RuleFile, fallback: bool, signatures: &mut Signatures<'_>) -> Result<String> {

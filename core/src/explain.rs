@@ -67,7 +67,7 @@ pub fn explain(topic: &str) -> Result<Explanation, Error> {
             nearest(&typed, &name)
         )));
     }
-    let mentions = |rule: &&Rule| rule.cases.iter().any(|case| tests(case.when.unwrap_or_default(), &name));
+    let mentions = |rule: &&Rule| rule.cases().iter().any(|case| tests(case.when.unwrap_or_default(), &name));
     let related = RULES.iter().filter(mentions).map(|rule| rule.id.to_owned()).collect();
     Ok(Explanation { topic: format!("--{name}"), title: "An option of configure".to_owned(), entries, related })
 }
@@ -95,11 +95,11 @@ fn tests(conditions: &[Condition], option: &str) -> bool {
 }
 
 fn of_rule(rule: &Rule) -> Explanation {
-    let folds = |other: &&Rule| rule.cases.iter().any(|case| case.folds.contains(&other.id));
+    let folds = |other: &&Rule| rule.cases().iter().any(|case| case.folds.contains(&other.id));
     Explanation {
         topic: rule.id.to_owned(),
         title: rule.title.to_owned(),
-        entries: rule.cases.iter().map(of_case).collect(),
+        entries: rule.cases().iter().map(of_case).collect(),
         related: RULES.iter().filter(folds).map(|other| other.id.to_owned()).collect(),
     }
 }
@@ -113,7 +113,7 @@ fn of_case(case: &Case) -> Entry {
     // A signature that was repeated for each known file is shown once.
     let mut signatures: Vec<String> = Vec::new();
     let mut last_form: Option<(&str, &str)> = None;
-    for signature in case.log.iter().map(|&index| &SIGNATURES[usize::from(index)]) {
+    for signature in case.log.iter().map(|&index| SIGNATURES[usize::from(index)]) {
         let Some((file, _)) = signature.file else {
             signatures.push(signature.text.to_owned());
             continue;

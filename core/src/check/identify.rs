@@ -88,7 +88,7 @@ fn in_its_output(text: &str, pasted: &Pasted, hits: &Hits) -> Vec<Package> {
             hit.span.start >= pasted.span.end && line.starts_with("configure:")
         })
     };
-    let cases = RULES.iter().flat_map(|rule| rule.cases);
+    let cases = RULES.iter().flat_map(|rule| rule.cases());
     let shown: Vec<_> = cases.filter(|case| !case.packages.is_empty() && case.log.iter().any(is_output)).collect();
     let prints_all = |package: &Package| !shown.is_empty() && shown.iter().all(|case| case.applies_to(*package));
     Package::ALL.iter().copied().filter(prints_all).collect()

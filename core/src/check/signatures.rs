@@ -16,7 +16,7 @@ const QUOTE_LIMIT: usize = 120;
 pub(super) fn judge(context: &Context<'_>) -> Vec<Found> {
     let mut found = Vec::new();
     for rule in *RULES {
-        for case in rule.cases {
+        for case in rule.cases() {
             let hits = case.log.iter().filter_map(|&signature| Some((signature, context.hits.get(signature)?)));
             // Each missing file is a finding of its own.
             let names_file = |&(signature, _): &(u16, &Hit)| SIGNATURES[usize::from(signature)].file.is_some();

@@ -1,8 +1,8 @@
 //! Which `--with` and `--enable` options each release has, from `data/options/`.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::packed::Fields;
+use super::packed::{Fields, packed};
 use crate::{
     request::Package,
     version::{Range, Version},
@@ -60,14 +60,14 @@ pub(crate) struct Table {
 
 impl Table {
     pub fn of(package: Package) -> &'static Self {
-        static TABLES: LazyLock<&[Table]> = LazyLock::new(|| {
-            Fields::unpack(include_bytes!(concat!(env!("OUT_DIR"), "/options.packed"))).list(Table::read)
-        });
-        &TABLES[package as usize]
+        static TABLES: LazyLock<&[(Fields, OnceLock<Table>)]> =
+            LazyLock::new(|| packed!("options.packed").list(|fields| (fields.section(), OnceLock::new())));
+        let (fields, table) = &TABLES[package as usize];
+        table.get_or_init(|| Self::read(*fields))
     }
 
     /// In the order in which `build/options.rs` writes.
-    fn read(fields: &mut Fields) -> Self {
+    fn read(mut fields: Fields) -> Self {
         let versions = |texts: &[&str]| -> &[Version] {
             texts.iter().filter_map(|text| Version::leading(text)).map(Version::exact).collect::<Vec<_>>().leak()
         };

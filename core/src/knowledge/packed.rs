@@ -3,16 +3,31 @@
 //! As statics they would be half pointers, which do not compress and which the wasm's users would download.
 //! The build has checked every field, so reading cannot fail.
 
-use std::str::{FromStr, Split};
+use std::str::FromStr;
 
 use crate::request::word::Word;
 
-pub(crate) struct Fields(Split<'static, char>);
+/// The fields of a file that the build script wrote.
+macro_rules! packed {
+    ($file:literal) => {{
+        #[cfg(not(feature = "small"))]
+        let packed = include_str!(concat!(env!("OUT_DIR"), "/", $file));
+        #[cfg(feature = "small")]
+        let packed = include_bytes!(concat!(env!("OUT_DIR"), "/", $file));
+        Fields::unpack(packed)
+    }};
+}
+
+pub(crate) use packed;
+
+/// The fields that are still to be read.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Fields(&'static str);
 
 impl Fields {
     #[cfg(not(feature = "small"))]
-    pub fn unpack(packed: &'static [u8]) -> Self {
-        Self(str::from_utf8(packed).unwrap_or_default().split('\0'))
+    pub fn unpack(packed: &'static str) -> Self {
+        Self(packed)
     }
 
     #[cfg(feature = "small")]
@@ -25,11 +40,22 @@ impl Fields {
         {
             decoder.read_to_end(&mut text).ok();
         }
-        Self(str::from_utf8(text.leak()).unwrap_or_default().split('\0'))
+        Self(str::from_utf8(text.leak()).unwrap_or_default())
     }
 
     pub fn text(&mut self) -> &'static str {
-        self.0.next().unwrap_or_default()
+        let end = memchr::memchr(0, self.0.as_bytes()).unwrap_or(self.0.len());
+        let (field, rest) = self.0.split_at(end);
+        self.0 = rest.get(1..).unwrap_or_default();
+        field
+    }
+
+    /// Steps over fields that are read only if they are needed.
+    pub fn section(&mut self) -> Self {
+        let length = self.number();
+        let (section, rest) = self.0.split_at_checked(length).unwrap_or_default();
+        self.0 = rest;
+        Self(section)
     }
 
     pub fn number(&mut self) -> usize {

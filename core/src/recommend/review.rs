@@ -55,7 +55,7 @@ fn judge(draft: &Draft) -> Vec<Fired> {
             .into_iter()
             .map(move |(case, doubt)| (case, doubt, rule.finding(case, situation, doubt, &[])))
     };
-    RULES.iter().flat_map(fired).collect()
+    RULES.iter().filter(|rule| rule.judges(draft.package)).flat_map(fired).collect()
 }
 
 fn mend(draft: &mut Draft, case: &Case, mut finding: Finding) {

@@ -26,8 +26,7 @@ use crate::{
 pub(crate) struct Rule {
     pub id: &'static str,
     pub title: &'static str,
-    /// Never empty. The rule's own conditions come last.
-    pub cases: &'static [Case],
+    body: table::Body,
 }
 
 #[derive(Debug)]
@@ -106,7 +105,7 @@ impl Rule {
     /// The cases whose `when` holds, or may, with the fallback only if no other is certain.
     pub fn judge(&'static self, situation: &Situation<'_>) -> Vec<(&'static Case, Option<Doubt>)> {
         let mut matches: Vec<(&Case, Option<Doubt>)> = Vec::new();
-        for case in self.cases {
+        for case in self.cases() {
             if case.fallback && matches.iter().any(|(_, doubt)| doubt.is_none()) {
                 continue;
             }

@@ -1,28 +1,76 @@
 //! Reads the rules, on first use, in the order in which `build/rules.rs` and `build/condition.rs` write them.
 
-use std::{ops::Deref, sync::LazyLock};
+use std::{
+    ops::Deref,
+    sync::{LazyLock, OnceLock},
+};
 
 use super::{Case, Condition, Rule, Signature, Subject, Versions};
 use crate::{
     command::Edit,
     finding::{Evidence, Severity},
-    knowledge::{packed::Fields, software},
+    knowledge::{
+        packed::{Fields, packed},
+        software,
+    },
+    request::Package,
     version::Range,
 };
 
 /// Sorted by id.
-pub(crate) static RULES: LazyLock<&[Rule]> = LazyLock::new(|| TABLES.0);
-pub(crate) static SIGNATURES: LazyLock<&[Signature]> = LazyLock::new(|| TABLES.1);
-
-static TABLES: LazyLock<(&[Rule], &[Signature])> = LazyLock::new(|| {
-    let mut signatures = Vec::new();
-    let rules = Fields::unpack(include_bytes!(concat!(env!("OUT_DIR"), "/rules.packed"))).list(|fields| Rule {
+pub(crate) static RULES: LazyLock<&[Rule]> = LazyLock::new(|| {
+    packed!("rules.packed").list(|fields| Rule {
         id: fields.text(),
         title: fields.text(),
-        cases: fields.list(|fields| case(fields, &mut signatures)),
-    });
-    (rules, signatures.leak())
+        body: Body {
+            judges: fields.number(),
+            first_signature: fields.number(),
+            fields: fields.section(),
+            read: OnceLock::new(),
+        },
+    })
 });
+
+pub(crate) static SIGNATURES: LazyLock<Vec<&Signature>> =
+    LazyLock::new(|| RULES.iter().flat_map(|rule| &rule.body.read().1).collect());
+
+/// A rule's cases. One recommendation needs few of them, and reading them all would double its time.
+#[derive(Debug)]
+pub(super) struct Body {
+    /// A bit for each package whose commands some case judges.
+    judges: usize,
+    first_signature: usize,
+    fields: Fields,
+    read: OnceLock<(&'static [Case], Vec<Signature>)>,
+}
+
+/// The signatures that a rule is the first to use, and the index of the first of them.
+struct Signatures {
+    first: usize,
+    new: Vec<Signature>,
+}
+
+impl Body {
+    fn read(&self) -> &(&'static [Case], Vec<Signature>) {
+        self.read.get_or_init(|| {
+            let (mut fields, mut signatures) =
+                (self.fields, Signatures { first: self.first_signature, new: Vec::new() });
+            (fields.list(|fields| case(fields, &mut signatures)), signatures.new)
+        })
+    }
+}
+
+impl Rule {
+    /// Never empty. The rule's own conditions come last.
+    pub fn cases(&self) -> &'static [Case] {
+        self.body.read().0
+    }
+
+    /// Whether some case has conditions on the package's commands.
+    pub fn judges(&self, package: Package) -> bool {
+        self.body.judges & (1 << package as usize) != 0
+    }
+}
 
 /// A rule that code raises, by its index.
 #[derive(Clone, Copy)]
@@ -41,7 +89,7 @@ pub(crate) mod raised {
     include!(concat!(env!("OUT_DIR"), "/raised.rs"));
 }
 
-fn case(fields: &mut Fields, signatures: &mut Vec<Signature>) -> Case {
+fn case(fields: &mut Fields, signatures: &mut Signatures) -> Case {
     Case {
         packages: fields.list(|fields| (fields.word(), versions(fields))),
         when: fields.flag().then(|| conditions(fields, signatures)),
@@ -69,11 +117,11 @@ fn case(fields: &mut Fields, signatures: &mut Vec<Signature>) -> Case {
     }
 }
 
-fn conditions(fields: &mut Fields, signatures: &mut Vec<Signature>) -> &'static [Condition] {
+fn conditions(fields: &mut Fields, signatures: &mut Signatures) -> &'static [Condition] {
     fields.list(|fields| condition(fields, signatures))
 }
 
-fn condition(fields: &mut Fields, signatures: &mut Vec<Signature>) -> Condition {
+fn condition(fields: &mut Fields, signatures: &mut Signatures) -> Condition {
     match fields.text() {
         "flag" => Condition::Flag(fields.text(), fields.optional()),
         "env" => Condition::Env(fields.text(), fields.optional()),
@@ -92,13 +140,13 @@ fn condition(fields: &mut Fields, signatures: &mut Vec<Signature>) -> Condition 
 }
 
 /// A signature stands in full where it is first used, beside text that is like it, and later as its index.
-fn signature(fields: &mut Fields, signatures: &mut Vec<Signature>) -> u16 {
-    let index = fields.parsed().unwrap_or(signatures.len());
-    if index == signatures.len() {
+fn signature(fields: &mut Fields, signatures: &mut Signatures) -> u16 {
+    let index = fields.parsed().unwrap_or_else(|| {
         let text = fields.text();
         let file = fields.optional().map(|file| (file, software::ALL[fields.number()]));
-        signatures.push(Signature { text, file });
-    }
+        signatures.new.push(Signature { text, file });
+        signatures.first + signatures.new.len() - 1
+    });
     index as u16
 }
 

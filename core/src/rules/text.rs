@@ -9,7 +9,7 @@ use crate::{
 impl Rule {
     /// The finding of a rule that code raises, with its `{NAME}` placeholders filled from `values`.
     pub fn raise(&self, values: &[(&str, &str)]) -> Finding {
-        self.word(&self.cases[0], values)
+        self.word(&self.cases()[0], values)
     }
 
     /// The finding of a case, with `{package}`, `{version}` and `values` filled in.
