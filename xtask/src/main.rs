@@ -3,7 +3,9 @@
 mod bench;
 mod dist;
 mod docs;
+mod import;
 mod installs;
+mod prove;
 mod serve;
 mod test;
 mod toolchain;
@@ -43,6 +45,10 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Add a release's configure options to the tables, and print what changed.
+    Import(import::Args),
+    /// Try the advice on real builds and launches. It takes an hour or two, and resumes.
+    Prove(prove::Args),
 }
 
 fn main() -> Result<()> {
@@ -58,6 +64,8 @@ fn main() -> Result<()> {
         Task::Serve { port } => serve::run(&sh, port),
         Task::Types => Ok(sh.write_file(typescript::FILE, typescript::declarations()?)?),
         Task::Docs { check } => docs::run(&sh, check),
+        Task::Import(args) => import::run(&sh, &args),
+        Task::Prove(args) => prove::run(&sh, &args),
     }
 }
 
