@@ -1,4 +1,4 @@
-//! `cargo xtask docs`: the rule reference, from what `mpiconf explain` says of each rule.
+//! `cargo xtask docs`: the rule reference, from what `mpiconf explain` says of each rule, and the JSON Schemas.
 
 use std::fmt::Write;
 
@@ -17,11 +17,12 @@ stands for what the text or the site supplies, and `*` in a log line for any sho
 ";
 
 pub fn run(sh: &Shell, check: bool) -> Result<()> {
-    let page = page(sh)?;
-    if check {
-        ensure!(sh.read_file(PAGE).is_ok_and(|old| old == page), "{PAGE} is out of date; run `cargo xtask docs`");
-    } else {
-        sh.write_file(PAGE, page)?;
+    for (path, text) in [(PAGE.to_owned(), page(sh)?)].into_iter().chain(crate::schema::files()?) {
+        if check {
+            ensure!(sh.read_file(&path).is_ok_and(|old| old == text), "{path} is out of date; run `cargo xtask docs`");
+        } else {
+            sh.write_file(path, text)?;
+        }
     }
     Ok(())
 }

@@ -6,9 +6,11 @@ mod docs;
 mod import;
 mod installs;
 mod prove;
+mod schema;
 mod serve;
 mod test;
 mod toolchain;
+mod tools;
 mod typescript;
 mod web;
 
@@ -29,6 +31,8 @@ enum Task {
     Bench,
     /// Run only the checks of the wizard and the npm package.
     TestWeb,
+    /// Run only the checks of the exports in shellcheck, Lmod, RPM and EasyBuild.
+    TestTools,
     /// Build the static site and the npm tarball into dist/, and print the sizes.
     Dist,
     /// Build the wizard and serve it on this machine.
@@ -39,7 +43,7 @@ enum Task {
     },
     /// Write the npm package's TypeScript types from the Rust ones.
     Types,
-    /// Write the rule reference, docs/rules.md.
+    /// Write the rule reference, docs/rules.md, and the JSON Schemas.
     Docs {
         /// Fail if it is out of date, and write nothing.
         #[arg(long)]
@@ -59,6 +63,7 @@ fn main() -> Result<()> {
         Task::Test => test::run(&sh),
         Task::Installs => installs::run(&sh),
         Task::Bench => bench::run(&sh),
+        Task::TestTools => tools::test(&sh),
         Task::TestWeb => web::test(&sh),
         Task::Dist => dist::run(&sh),
         Task::Serve { port } => serve::run(&sh, port),

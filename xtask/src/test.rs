@@ -8,5 +8,6 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
     cmd!(sh, "cargo test --workspace").run()?;
     crate::docs::run(sh, true)?;
+    crate::tools::test(sh)?;
     crate::installs::run(sh)
 }

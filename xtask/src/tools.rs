@@ -1,0 +1,30 @@
+//! `cargo xtask test-tools`: gives each export to the tool that it is for, installing what is missing.
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+const DEBIAN: &str = "shellcheck lmod rpm python3-yaml python3-jsonschema python3-pip \
+                      libucx-dev libfabric-dev libpmix-dev";
+const EASYBUILD: [&str; 2] = ["easybuild-framework==5.4.1", "easybuild-easyblocks==5.4.1"];
+
+pub fn test(sh: &Shell) -> Result<()> {
+    let packages: Vec<_> = DEBIAN.split_whitespace().collect();
+    let packages = &packages;
+    if cmd!(sh, "dpkg -s {packages...}").ignore_stderr().read().is_err() {
+        let advice = || format!("these tests need Debian's tools: run `sudo apt-get install {}`", packages.join(" "));
+        cmd!(sh, "apt-get update -qq").run().with_context(advice)?;
+        let install = cmd!(sh, "apt-get install -qq --no-install-recommends {packages...}");
+        install.env("DEBIAN_FRONTEND", "noninteractive").run().with_context(advice)?;
+    }
+    // EasyBuild refuses root, so it must be where another user can read it, which root's cache is not.
+    let easybuild = sh.create_temp_dir()?;
+    let folder = easybuild.path();
+    cmd!(sh, "python3 -m pip install --quiet --no-compile --target {folder} {EASYBUILD...}").run()?;
+    cmd!(sh, "chmod -R a+rX {folder}").quiet().run()?;
+    let spec = crate::prove::debian_source(sh, "slurm@24.11.5")?.join("slurm.spec");
+    cmd!(sh, "cargo test --workspace --test site -- --ignored")
+        .env("MPICONF_TEST_EASYBUILD", folder)
+        .env("MPICONF_TEST_SLURM_SPEC", spec)
+        .run()?;
+    Ok(())
+}
