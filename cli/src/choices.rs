@@ -6,7 +6,8 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use mpiconf::Key;
 
 /// Accepts any text, since the core reads the many spellings and words the errors.
-/// The list is built only when help asks for it.
+/// The list is built only for help, provided that the command has an `after_long_help`: without one,
+/// clap asks for every list on every run, to learn whether `--help` differs from `-h`.
 #[derive(Clone)]
 pub struct Choices(pub Key);
 

@@ -17,7 +17,7 @@ pub struct SiteArgs {
     #[arg(long)]
     detect: bool,
     /// A kind of system, which answers the rest; `mpiconf presets` lists them
-    #[arg(long)]
+    #[arg(long, value_parser = Choices(Key::Preset))]
     preset: Option<String>,
     /// The compute nodes' network; repeat it for a mix
     #[arg(long, value_parser = Choices(Key::Fabric))]

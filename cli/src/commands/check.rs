@@ -17,7 +17,7 @@ use crate::{
 
 /// Find what is wrong in a configure line, a build's report or an error, and put the line right
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, after_long_help = EXAMPLES)]
 pub struct Args {
     /// A script, a log, a mail or the output of ompi_info; - is standard input
     #[arg(default_value = "-")]

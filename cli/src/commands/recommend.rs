@@ -9,7 +9,7 @@ use crate::{choices::Choices, output, site::SiteArgs};
 
 /// Give the configure lines for a site, with a reason and a source for each flag
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, after_long_help = EXAMPLES)]
 pub struct Args {
     /// What to build; several are made to agree and come in build order
     #[arg(value_name = "PACKAGE[@VERSION]", value_parser = Choices(Key::Packages))]
