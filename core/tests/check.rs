@@ -157,6 +157,7 @@ fn what_was_not_judged_is_said() {
         ("openmpi", "./configure --with-device=ch3 '--with-s", "check/partly-read"),
         ("openmpi", &format!("./configure{}", " --with-device".repeat(500)), "check/partly-read"),
         ("openmpi", "./configure --with-device=ch3 and also --with-sge", "check/partly-read"),
+        ("openmpi", &format!("./configure --with-device --prefix=/{}", "a".repeat(70_000)), "check/partly-read"),
         ("openmpi", &many, "check/partly-read"),
     ] {
         let report = report(package, text);

@@ -66,6 +66,9 @@ fn scan(text: &str, root_prompts: bool) -> Vec<Pasted> {
         let near = head(text, at + AFTER);
         let reading = reported(near, at - 1, &mut read_to).or_else(|| typed(near, at - 1, root_prompts, &mut read_to));
         let Some(mut pasted) = reading else { continue };
+        if near.len() < text.len() && read_to + 1 >= near.len() {
+            (pasted.cut, pasted.command.shows_options, pasted.command.shows_environment) = (true, false, false);
+        }
         pasted.lead = last_end.min(pasted.span.start)..pasted.span.start;
         last_end = pasted.span.end;
         follow_exports(&text[..pasted.lead.end], pasted.lead.start, &mut exported);
