@@ -76,6 +76,7 @@ test("a stack comes in build order, and brings its own questions", async (t) => 
   await page.getByText("More questions").click();
   assert.equal(await field(page, "Configuration folder").count(), 0);
   await button(page.locator("#packages"), "Add another").click();
+  await field(page, "Packages 2").and(page.locator(":focus")).waitFor();
   await page.keyboard.type("Slurm");
   await field(page, "Configuration folder").fill("/etc/slurm");
   assert.deepEqual(await commands(page), lines({ packages: ["openmpi", "slurm"], sysconfdir: "/etc/slurm" }));

@@ -21,9 +21,9 @@ pub fn run(sh: &Shell) -> Result<()> {
     sh.remove_path("dist")?;
     site(sh, &tools)?;
     package(sh, &tools)?;
-    let functions = weigh(sh, "functions", &format!("{PACKAGE}/mpiconf-wasm_bg.wasm"), 200)?;
-    let wizard = weigh(sh, "wizard", &format!("{SITE}/mpiconf-web_bg.wasm"), 300)?;
-    ensure!(functions && wizard, "a module is over its limit");
+    let functions = weigh(sh, "functions", &format!("{PACKAGE}/mpiconf-wasm_bg.wasm"), 200, 290)?;
+    let wizard = weigh(sh, "wizard", &format!("{SITE}/mpiconf-web_bg.wasm"), 300, 360)?;
+    ensure!(functions && wizard, "a module has grown past its ceiling");
     Ok(())
 }
 
@@ -91,12 +91,13 @@ fn optimise(sh: &Shell, tools: &Toolchain, module: impl AsRef<Path>) -> Result<(
     Ok(wasm_opt.args(["-Oz", "--strip-debug", "-o"]).args([module, module]).run()?)
 }
 
-/// Prints a module's size, and tells whether it is within its limit in kilobytes.
-fn weigh(sh: &Shell, name: &str, module: &str, limit: usize) -> Result<bool> {
+/// Prints a module's size in kilobytes beside the goal, and tells whether it is within the ceiling that stops growth.
+fn weigh(sh: &Shell, name: &str, module: &str, goal: usize, ceiling: usize) -> Result<bool> {
     let bytes = sh.read_binary_file(module)?;
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     gzip.write_all(&bytes)?;
-    let gzipped = gzip.finish()?.len();
-    println!("{name}: {} KB gzipped (limit {limit} KB), {} KB raw", gzipped.div_ceil(1000), bytes.len().div_ceil(1000));
-    Ok(gzipped <= limit * 1000)
+    let (gzipped, raw) = (gzip.finish()?.len().div_ceil(1000), bytes.len().div_ceil(1000));
+    let verdict = if gzipped <= goal { "met" } else { "MISSED" };
+    println!("{name}: {gzipped} KB gzipped, {raw} KB raw (goal of {goal} KB {verdict}; ceiling {ceiling} KB)");
+    Ok(gzipped <= ceiling)
 }

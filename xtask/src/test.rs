@@ -9,5 +9,6 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --workspace").run()?;
     crate::docs::run(sh, true)?;
     crate::tools::test(sh)?;
+    crate::web::test(sh)?;
     crate::installs::run(sh)
 }

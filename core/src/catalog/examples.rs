@@ -18,16 +18,16 @@ answer! {
 
 /// Titles, with `key=value` words.
 const REQUESTS: [(&str, &str); 4] = [
-    ("InfiniBand and Slurm", "packages=openmpi fabric=connectx-6 scheduler=slurm gpu=none prefix=/opt/openmpi"),
+    ("InfiniBand", "packages=openmpi fabric=connectx-6 scheduler=slurm gpu=none with=ucx@1.18.1=/opt/ucx"),
     (
-        "Cray EX with ROCm",
+        "Cray EX",
         "packages=mpich preset=cray-ex-amd with=libfabric@1.22.0=/opt/cray/libfabric/1.22.0 with=rocm=/opt/rocm",
     ),
     (
-        "A whole stack",
+        "Whole stack",
         "packages=slurm,openmpi fabric=connectx-7 scheduler=slurm with=pmix=none with=ucx=none prefix=/opt",
     ),
-    ("An old release", "packages=openmpi@4.0.1 fabric=connectx-5 scheduler=slurm with=ucx@1.6.0=/opt/ucx"),
+    ("Old release", "packages=openmpi@4.0.1 fabric=connectx-5 scheduler=slurm with=ucx@1.6.0=/opt/ucx"),
 ];
 
 const TEXTS: [(&str, &str); 3] = [

@@ -13,6 +13,7 @@ use crate::{
         Compiler, Fabric, Feature, Gpu, Key, Launcher, Library, Package, Platform, Preset, PresetInfo, Scheduler,
         presets, word::Word,
     },
+    rules::Subject,
     version::{Stage, Version},
 };
 
@@ -123,7 +124,7 @@ fn question(key: Key) -> Question {
     let (help, command, example) = match key {
         Key::Packages => ("Several are made to agree, and come in build order.", None, None),
         Key::Fabric => (
-            "The compute nodes' network. List each kind if they differ.",
+            "The compute nodes' network, or each of several.",
             Some("lspci | grep -iE 'mellanox|omni-path|cassini|fabric'"),
             None,
         ),
@@ -152,7 +153,7 @@ fn question(key: Key) -> Question {
         Key::Preset => ("A kind of system, which answers what you leave out.", None, None),
     };
     let packages = match key {
-        Key::Scheduler | Key::Launcher | Key::GpuArch | Key::Compiler => MPIS,
+        Key::Scheduler | Key::Launcher | Key::GpuArch => MPIS,
         Key::Sysconfdir => &[Package::Slurm],
         _ => Package::ALL,
     };
@@ -184,13 +185,18 @@ fn choices(key: Key, packages: &[Package]) -> Vec<Choice> {
         Key::Scheduler => each(packages, |scheduler: Scheduler, choice| {
             choice.takes_version = scheduler != Scheduler::None;
             choice.takes_prefix = choice.takes_version;
+            choice.command = choice.takes_version.then(|| Subject::Scheduler(scheduler).words().1);
         }),
         Key::Launcher => each(packages, |_: Launcher, _| {}),
         Key::Gpu => each(packages, |_: Gpu, _| {}),
-        Key::Compiler => each(packages, |_: Compiler, choice| choice.takes_version = true),
+        Key::Compiler => each(packages, |compiler: Compiler, choice| {
+            choice.takes_version = true;
+            choice.command = Some(Subject::Compiler(compiler).words().1);
+        }),
         Key::With => each(packages, |library: Library, choice| {
             (choice.takes_version, choice.takes_prefix, choice.takes_none) = (true, true, true);
             choice.repeats = library == Library::Pmix;
+            choice.command = Some(Subject::Library(library).words().1);
             choice.packages = ids(users(library));
         }),
         Key::Features => each(packages, |feature: Feature, choice| {

@@ -122,7 +122,7 @@ impl Component for App {
             }
             Message::Show(tab) => {
                 self.tab = tab;
-                self.focus = Some(["#", tab.id()].concat());
+                find::<HtmlElement>(root, &["#", tab.id()].concat()).and_then(|button| button.focus().ok());
                 self.changed(context, "");
             }
             Message::Edit(key, edit) => self.edit(context, key, edit),

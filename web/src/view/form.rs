@@ -39,13 +39,15 @@ impl View<'_> {
             (Key::Preset, _) => self.app.form().preset().map_or(question.help, |preset| &preset.description),
             _ => question.help,
         };
+        let chosen = field.entries.first().filter(|_| !question.list).and_then(|entry| field.choice(entry));
+        let command = chosen.and_then(|choice| choice.command).or(question.command);
         html! {
             <fieldset class="question" id={question.key.to_string()} disabled={field.locked}>
                 <legend>{ question.title }{ field.locked.then(|| badge("", "set by this site")) }</legend>
                 { growing(body) }
                 if !field.locked {
                     { p("hint", help) }
-                    { hint(question.command) }
+                    { hint(command) }
                 }
             </fieldset>
         }
@@ -132,7 +134,8 @@ impl View<'_> {
                 let toggled = Edit::Write(row, Part::Prefix, if absent { "" } else { "none" }.into());
                 fields.push(self.tick("Not installed", absent, Message::Edit(key, toggled)));
             }
-            if entry.version.is_empty() && !absent && !field.locked {
+            // A list's own command finds the names; each row's finds its version.
+            if question.list && !absent && !field.locked {
                 fields.push(hint(choice.command));
             }
         }
@@ -161,7 +164,7 @@ fn select(
 ) -> Html {
     html! {
         <select aria-label={label.to_owned()} data-value={value.to_owned()} {oninput}>
-            { for options.map(|(value, title)| html! { <option {value}>{ title }</option> }) }
+            { for options.map(|(id, title)| html! { <option value={id} selected={id == value}>{ title }</option> }) }
         </select>
     }
 }

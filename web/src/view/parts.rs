@@ -31,13 +31,13 @@ pub fn p(class: &'static str, words: &str) -> Html {
     text("p", class, words)
 }
 
-/// Sentences in which a flag is set as code, and does not break at its dashes.
+/// Sentences in which a flag does not break at its dashes.
 pub fn prose(sentences: &str) -> Html {
     let (mut parts, mut rest) = (Vec::new(), sentences);
     while let Some(at) = rest.find(" --") {
         let (before, after) = rest.split_at(at + 1);
         let flag = after.split([' ', '\n']).next().unwrap_or_default().trim_end_matches(['.', ',', ';', ':', ')']);
-        parts.extend([before.into(), text("code", "flag", flag)]);
+        parts.extend([before.into(), text("span", "flag", flag)]);
         rest = &after[flag.len()..];
     }
     parts.push(rest.into());

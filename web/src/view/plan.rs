@@ -5,7 +5,9 @@ use yew::prelude::*;
 
 use super::{
     View,
-    parts::{basis, bullets, column, details, element, finding, notice, p, prose, section, tally, text, words},
+    parts::{
+        basis, bullets, column, details, element, finding, growing, notice, p, prose, section, tally, text, words,
+    },
 };
 use crate::{
     browser::app::Message,
@@ -133,7 +135,7 @@ impl View<'_> {
                 Err(error) => content.push(notice("note", "Not for this request", &error.to_string())),
             }
         }
-        element("div", "column apart", content)
+        element("div", "column apart", vec![growing(content)])
     }
 }
 
