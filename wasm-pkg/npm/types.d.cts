@@ -2,9 +2,9 @@
 
 /** A site and a build. What is left out is unanswered. */
 export type Request = {
-  /** What to build. Several are made to agree, and come in build order. */
+  /** Several are made to agree, and come in build order. */
   packages?: readonly string[] | string | null;
-  /** The compute nodes' network. List each kind if they differ. */
+  /** The compute nodes' network, or each of several. */
   fabric?: readonly string[] | string | null;
   /** Cray machines bring their own PMI and libraries. */
   platform?: string | null;
