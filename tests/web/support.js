@@ -87,9 +87,8 @@ export async function open(t, browser, address, { faulty, prepare, ...options } 
 
 export const field = (within, name) => within.getByLabel(name, { exact: true });
 export const commands = async (within) => {
-  await within.locator(".answer").waitFor();
   // After a slow redraw, Yew goes on from a timer.
-  await within.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+  await within.locator(".answer").evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   return within.locator(".shell.main pre").allTextContents();
 };
 export const lines = (request) => cliJson(["recommend"], request).steps.map((step) => step.command);

@@ -18,9 +18,10 @@ const DEAD_FLAG = "é 🙂 Open MPI 5.0.7\n./configure --prefix=$HOME/mpi --with
 const MISSING_HEADER = "part.c:3:10: fatal error: infiniband/verbs.h: No such file or directory\n";
 const REFUSED = "#packages=openmpi@2.1.6&fabric=slingshot-11&scheduler=pbs-pro&launcher=srun";
 
-test("the first screen has a line to copy, on a desk and on a phone", async (t) => {
+test("the first screen has a line to copy, on a desk, a tablet and a phone", async (t) => {
   for (const viewport of [
     { width: 1280, height: 720 },
+    { width: 768, height: 1024 },
     { width: 360, height: 740 },
   ]) {
     const page = await open(t, "", { viewport });
@@ -65,10 +66,11 @@ test("it answers as the form changes, and Back undoes a whole value", async (t) 
   assert.deepEqual(await commands(page), lines({ packages: ["mpich@4.2.3"], fabric: "efa" }));
   assert.equal(await copied(page, button(page, "Copy link")), `${site}#packages=mpich@4.2.3&fabric=efa`);
   await page.goBack();
+  assert.deepEqual(await commands(page), lines({ packages: ["mpich"], fabric: "efa" }));
   assert.equal(await field(page, "MPICH version").inputValue(), "");
   await page.goBack();
-  assert.equal(await field(page, "Packages").inputValue(), "openmpi");
   assert.deepEqual(await commands(page), lines({ packages: ["openmpi"], fabric: "efa" }));
+  assert.equal(await field(page, "Packages").inputValue(), "openmpi");
 });
 
 test("a stack comes in build order, and brings its own questions", async (t) => {
@@ -125,6 +127,7 @@ test("the copied probe runs, and a probe's output fills the form", async (t) => 
     env: { ...process.env, MPICONF_ROOT: support.scratch() },
   });
   await field(page, "The probe's output").fill(stdout.replace("probe: end", "probe: pci 15b3 1021 020700\nprobe: end"));
+  await commands(page);
   assert.equal(await field(page, "Fabric").inputValue(), "connectx-7");
   await field(page, "The probe's output").fill("command not found");
   assert.match(await page.locator(".fault").textContent(), /probe/);
