@@ -38,7 +38,7 @@ fn site(sh: &Shell, tools: &Toolchain) -> Result<()> {
     sh.remove_path(SITE)?;
     copy(sh, "web/static", SITE, &["mpiconf-web.d.ts"])?;
     bindgen(sh, "mpiconf-web").web(true)?.generate(sh.current_dir().join(SITE))?;
-    optimise(sh, tools, &format!("{SITE}/mpiconf-web_bg.wasm"))
+    optimise(sh, tools, format!("{SITE}/mpiconf-web_bg.wasm"))
 }
 
 fn package(sh: &Shell, tools: &Toolchain) -> Result<()> {
@@ -56,7 +56,7 @@ fn package(sh: &Shell, tools: &Toolchain) -> Result<()> {
     let node = bindgen(sh, "mpiconf-wasm").nodejs(true)?.generate_output()?;
     sh.write_file(format!("{PACKAGE}/mpiconf-wasm.cjs"), node.js())?;
     bindgen(sh, "mpiconf-wasm").web(true)?.generate(sh.current_dir().join(PACKAGE))?;
-    optimise(sh, tools, &format!("{PACKAGE}/mpiconf-wasm_bg.wasm"))?;
+    optimise(sh, tools, format!("{PACKAGE}/mpiconf-wasm_bg.wasm"))?;
 
     let (version, dist) = (env!("CARGO_PKG_VERSION"), sh.current_dir().join("dist"));
     let _folder = sh.push_dir(PACKAGE);

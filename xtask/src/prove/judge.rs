@@ -49,7 +49,7 @@ impl Judge<'_> {
             ensure!(says(&run.output, line), "the output lacks \"{line}\"; {}", see());
         }
         cause(case, &run.output).with_context(see)?;
-        let report = mpiconf::check(&case.paste(&run.output, true), &case.request()?)?;
+        let report = mpiconf::check(case.paste(&run.output, true), &case.request()?)?;
         let fixed = report.commands.into_iter().find_map(|command| command.fixed);
         if let Some(line) = &fixed {
             self.ensure_configured(&case.release, line, &self.workshop.configure(&case.release, line)?)?;
@@ -116,7 +116,7 @@ impl Judge<'_> {
 
 /// The first finding of `check`, which must be the case's rule.
 pub fn cause(case: &Broken, output: &str) -> Result<Finding> {
-    let report = mpiconf::check(&case.paste(output, case.needs_command), &case.request()?)?;
+    let report = mpiconf::check(case.paste(output, case.needs_command), &case.request()?)?;
     let rules: Vec<_> = report.findings.iter().map(|finding| finding.rule.clone()).collect();
     let first = report.findings.into_iter().next().filter(|finding| finding.rule == case.rule);
     first.with_context(|| format!("check found {rules:?}, where {} should come first", case.rule))

@@ -37,7 +37,7 @@ fn a_rule_was_run_only_if_a_case_breaks_it() {
     let mut covered = BTreeSet::new();
     for case in Cases::load().unwrap().broken {
         for with_command in [case.needs_command, true] {
-            let report = mpiconf::check(&case.paste(&case.excerpt, with_command), &case.request().unwrap()).unwrap();
+            let report = mpiconf::check(case.paste(&case.excerpt, with_command), &case.request().unwrap()).unwrap();
             let run =
                 report.findings.into_iter().filter(|found| found.rule == case.rule && found.evidence == Evidence::Run);
             covered.extend(run.map(|found| (found.rule, found.message)));
