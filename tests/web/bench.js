@@ -11,15 +11,17 @@ async function redraws(field, values) {
   const times = [];
   for (let round = 0; round < 100; round++) {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    const before = document.querySelector(".wizard").textContent;
+    const redrawn = Promise.withResolvers();
+    const observer = new MutationObserver(redrawn.resolve);
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
     const start = performance.now();
     field.value = values[round % values.length];
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    // The wizard redraws in a microtask.
-    for (let turn = 0; turn < 10; turn++) await null;
+    setTimeout(redrawn.reject, 10_000, new Error("nothing was redrawn"));
+    await redrawn.promise;
     document.body.getBoundingClientRect();
     times.push(performance.now() - start);
-    if (document.querySelector(".wizard").textContent === before) throw new Error("nothing was redrawn");
+    observer.disconnect();
   }
   return times.sort((a, b) => a - b);
 }
