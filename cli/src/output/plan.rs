@@ -1,6 +1,6 @@
 //! A plan for the terminal: the commands to copy first, then the warnings, the reasons and the notes.
 
-use mpiconf::{Plan, Requirement, Severity, Step};
+use mpiconf::{Key, Plan, Requirement, Severity, Step};
 
 use super::page::{CODE, DIM, PLAIN, Page};
 
@@ -22,7 +22,11 @@ pub fn render(plan: &Plan) -> String {
     if !plan.assumptions.is_empty() {
         page.heading(0, "Assumed");
         for assumption in &plan.assumptions {
-            page.prose(2, &format!("{} (--{})", assumption.message, assumption.key));
+            let argument = match assumption.key.parse() {
+                Ok(Key::Packages) => "PACKAGE@VERSION".to_owned(),
+                _ => format!("--{}", assumption.key),
+            };
+            page.prose(2, &format!("{} ({argument})", assumption.message));
         }
     }
     page.0

@@ -75,7 +75,7 @@ pub fn summary(report: &Report) -> String {
         }
     }
     if !report.inferred.is_empty() {
-        page.heading(0, "Read from the text; the same flags override it");
+        page.heading(0, "Read from the text (give a flag to override it)");
         for inference in &report.inferred {
             let key = if inference.key == "packages" { "package" } else { &inference.key };
             page.line(2, PLAIN, &format!("--{key} {}  (line {})", inference.value, inference.place.line));

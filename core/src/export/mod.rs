@@ -60,7 +60,7 @@ impl Format {
 /// ```
 pub fn export(request: &Request, format: Format) -> Result<String, Error> {
     let (mut plan, site) = plan_and_site(request)?;
-    applies(&site, &plan, format)?;
+    applies(&site, format)?;
     let mut doc = Document::new(if format == Format::Modulefile { "--" } else { "#" });
     match format {
         _ if plan.has_errors() => refuse(format, &mut doc),
@@ -81,16 +81,14 @@ pub fn export(request: &Request, format: Format) -> Result<String, Error> {
     Ok(shebang.to_owned() + &doc.finish(request, &plan))
 }
 
-fn applies(request: &Request, plan: &Plan, format: Format) -> Result<(), Error> {
+fn applies(request: &Request, format: Format) -> Result<(), Error> {
     let mpis = request.packages.iter().filter(|package| package.name.is_mpi()).count();
     let fault = match format {
         Format::Rpmbuild if mpis == request.packages.len() => {
             "is for Slurm only; for an MPI choose shell, spack or easybuild".to_owned()
         }
-        Format::EasyBuild if mpis > 1 => "holds one MPI; export each by itself".to_owned(),
-        Format::Modulefile if mpis > 1 => {
-            let places = plan.steps.iter().filter(|step| step.is_mpi()).map(|step| step.prefix.as_str());
-            format!("holds one MPI; export each by itself, with its prefix: {}", places.collect::<Vec<_>>().join(", "))
+        Format::EasyBuild | Format::Modulefile if mpis > 1 => {
+            "holds one MPI; repeat the request for each, without the other MPIs".to_owned()
         }
         _ => return Ok(()),
     };

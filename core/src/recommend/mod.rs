@@ -20,7 +20,7 @@ use self::{draft::Draft, site::Site};
 use crate::{
     error::Error,
     finding::Finding,
-    plan::Plan,
+    plan::{Assumption, Plan},
     request::{Key, Library, Package, Request, Spec, word::Word},
     rules::raised,
     version::Version,
@@ -77,6 +77,10 @@ fn assemble(site: &Site, drafts: Vec<Draft>) -> Plan {
     let mut findings: Vec<Finding> = site.findings.clone();
     let mut assumptions = site.assumptions.clone();
     let nested = drafts.len() > 1 || drafts.iter().any(|draft| !draft.builds_first.is_empty());
+    if let Some(prefix) = site.request.prefix.as_ref().filter(|_| !nested) {
+        let message = format!("This build goes into {prefix} itself, so give any other build another folder.");
+        assumptions.push(Assumption { key: Key::Prefix.to_string(), message });
+    }
     for draft in &drafts {
         findings.extend(draft.findings.iter().map(|(finding, _)| finding.clone()));
         plan.stacks.extend(draft.package.is_mpi().then(|| stack::of(draft)));

@@ -53,6 +53,13 @@ impl Site {
 
     fn choose_releases(&mut self) -> Result<(), Error> {
         for Spec { name: package, version, .. } in self.request.packages.clone() {
+            let scheduler = self.request.scheduler.as_ref().filter(|scheduler| scheduler.name == Scheduler::Slurm);
+            let running =
+                scheduler.and_then(|slurm| slurm.version.clone()).filter(|_| !package.is_mpi() && version.is_none());
+            if let Some(running) = &running {
+                self.assume(Key::Packages, format!("The Slurm to build is the one that you run, {running}."));
+            }
+            let version = version.or(running);
             let known = version.as_ref().map_or(Some(package.newest_checked()), |version| package.release(version));
             let release = known
                 .cloned()

@@ -84,7 +84,7 @@ fn a_format_that_does_not_apply_is_an_error() {
     for (words, format, cause) in [
         ("packages=openmpi", Format::Rpmbuild, "Slurm only"),
         ("packages=openmpi,mpich", Format::EasyBuild, "one MPI"),
-        ("packages=openmpi@5.0.7,mpich prefix=/sw", Format::Modulefile, "/sw/openmpi-5.0.7"),
+        ("packages=openmpi@5.0.7,mpich prefix=/sw", Format::Modulefile, "without the other MPIs"),
     ] {
         assert_has(&export(&request(words), format).unwrap_err().to_string(), &[cause]);
     }
