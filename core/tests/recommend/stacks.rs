@@ -99,3 +99,13 @@ fn a_series_is_its_newest_release_and_an_unknown_one_is_warned_of() {
         says(&plan, Warning, &["was not read"]);
     }
 }
+
+#[test]
+fn mpich_on_the_systems_libfabric_needs_its_providers_libraries() {
+    let needs = |site| {
+        let mut packages = plan(site).steps.remove(0).requires.into_iter().filter_map(|needed| needed.debian);
+        packages.any(|names| names.contains("libpsm-infinipath1-dev"))
+    };
+    assert!(needs("mpich@4.0.2 fabric=ethernet with=libfabric@1.17.0=/usr"));
+    assert!(!needs("mpich@4.0.2 fabric=ethernet"));
+}

@@ -102,6 +102,10 @@ fn ofi(draft: &mut Draft, needs_provider: bool) {
         };
         link(draft, "--with-libfabric", Library::Libfabric, reason, OFI);
         loads(draft, Library::Libfabric, "libfabric");
+        // libmpi links all that libfabric.pc lists for a static link, which Debian's libfabric-dev does not bring.
+        if base_is(draft, "3.4..") && draft.take(Library::Libfabric).is_none() {
+            draft.require(&software::LIBFABRIC_PROVIDERS);
+        }
     } else {
         draft.flag("--with-libfabric=embedded", "Uses the bundled libfabric, whatever the build host has.", OFI);
         draft.assume(Key::With, format!("{} uses its bundled libfabric.", draft.title()));
