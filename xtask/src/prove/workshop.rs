@@ -23,7 +23,8 @@ const DEBIAN: [(&str, &str, &str); 5] = [
 
 /// What the cases need from Debian 12.
 const PACKAGES: &str = "g++ gfortran make pkg-config ccache iproute2 munge libmunge-dev libevent-dev libhwloc-dev \
-                        libpmix-dev libpmi0-dev libpmi2-0-dev libucx-dev libfabric-dev libpsm2-dev zlib1g-dev";
+                        libpmix-dev libpmi0-dev libpmi2-0-dev libucx-dev libfabric-dev libpsm2-dev \
+                        libpsm-infinipath1-dev librdmacm-dev libpam0g-dev libdbus-1-dev zlib1g-dev";
 
 /// The parts of the CUDA toolkit that `configure` looks for, from conda-forge.
 const CUDA: &str = "cuda-version=12.6 cuda-cudart-dev cuda-driver-dev cuda-nvml-dev cuda-crt-dev_linux-64";
