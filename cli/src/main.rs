@@ -13,17 +13,20 @@ use clap::{CommandFactory, Parser};
 
 /// The right ./configure lines for Open MPI, MPICH, MVAPICH and Slurm.
 #[derive(Parser)]
-#[command(name = "mpiconf", version, after_help = AFTER_HELP)]
+#[command(name = "mpiconf", version, after_help = AFTER_HELP, defer = true)]
 enum Cli {
+    /// Give the configure lines for a site, with a reason and a source for each flag
     Recommend(commands::recommend::Args),
+    /// Find what is wrong in a configure line, a build's report or an error, and put the line right
     Check(commands::check::Args),
+    /// Say what a rule finds, or which releases have a flag and what replaced it
     Explain(commands::explain::Args),
+    /// Print this node as a site file
     Detect(commands::detect::Args),
+    /// List the kinds of system that --preset takes
     Presets(commands::presets::Args),
     /// Print the completion script for a shell
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
     /// Print the manual page, as roff
     Man,
 }

@@ -15,7 +15,6 @@ use crate::{
     site::SiteArgs,
 };
 
-/// Find what is wrong in a configure line, a build's report or an error, and put the line right
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = EXAMPLES)]
 pub struct Args {

@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use crate::{output, probe, site_file};
 
-/// Print this node as a site file
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

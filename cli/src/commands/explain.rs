@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use crate::output::{self, Format};
 
-/// Say what a rule finds, or which releases have a flag and what replaced it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -17,6 +17,9 @@ pub fn completions(mut command: Command, shell: Shell) -> Result<ExitCode> {
 
 /// One page, with a section for each subcommand.
 pub fn manual(command: Command) -> Result<ExitCode> {
+    let mut command = command.disable_help_subcommand(true);
+    // Subcommands get their arguments only when they are built.
+    command.build();
     let mut page = Vec::new();
     let whole = Man::new(command.clone());
     whole.render_title(&mut page)?;

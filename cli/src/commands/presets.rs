@@ -10,7 +10,6 @@ use crate::output::{
     page::{CODE, Page},
 };
 
-/// List the kinds of system that --preset takes
 #[derive(clap::Args)]
 pub struct Args {
     /// How to print the list

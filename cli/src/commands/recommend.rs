@@ -7,7 +7,6 @@ use mpiconf::Key;
 
 use crate::{choices::Choices, output, site::SiteArgs};
 
-/// Give the configure lines for a site, with a reason and a source for each flag
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = EXAMPLES)]
 pub struct Args {
