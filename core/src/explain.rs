@@ -20,13 +20,13 @@ answer! {
         /// What it is, in a few words.
         pub title: String,
         /// A rule's cases, or what each package does with the flag.
-        pub entries: Vec<Entry>,
+        pub entries: Vec<ExplanationEntry>,
         /// The ids of the rules that test the flag, or that the rule hides as its echoes.
         pub related: Vec<String>,
     }
 
     /// One case of a rule, or one package's account of a flag.
-    pub struct Entry {
+    pub struct ExplanationEntry {
         /// The packages and releases, for people.
         pub applies_to: String,
         /// How much a rule's finding matters. It is null for a flag.
@@ -104,7 +104,7 @@ fn of_rule(rule: &Rule) -> Explanation {
     }
 }
 
-fn of_case(case: &Case) -> Entry {
+fn of_case(case: &Case) -> ExplanationEntry {
     let packages: Vec<_> = case
         .packages
         .iter()
@@ -127,7 +127,7 @@ fn of_case(case: &Case) -> Entry {
         [(first, _), rest @ ..] if rest.iter().all(|(other, _)| other == first) => first.title(),
         _ => "PACKAGE",
     };
-    Entry {
+    ExplanationEntry {
         applies_to: if packages.is_empty() { "Every package".to_owned() } else { packages.join(", ") },
         severity: Some(case.severity),
         signatures,
@@ -155,7 +155,7 @@ fn in_general(template: &str, package: &str) -> String {
     text
 }
 
-fn of_flag(package: Package, name: &str) -> Option<Entry> {
+fn of_flag(package: Package, name: &str) -> Option<ExplanationEntry> {
     const SENTENCES: [(State, &str); 6] = [
         (State::Top, "It is in"),
         (State::Bundled, "Only a bundled part reads it in"),
@@ -178,7 +178,7 @@ fn of_flag(package: Package, name: &str) -> Option<Entry> {
     let advice: Vec<_> = instead.as_deref().into_iter().chain(row.history.and_then(|history| history.advice)).collect();
     let history = row.history.iter().flat_map(|history| history.sources).map(|&source| source.to_owned());
     let last = package.releases().iter().rfind(|release| row.state(release).is_live());
-    Some(Entry {
+    Some(ExplanationEntry {
         applies_to: package.title().to_owned(),
         severity: None,
         signatures: Vec::new(),

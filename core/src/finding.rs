@@ -67,6 +67,17 @@ pub struct Place {
     pub end_column: usize,
 }
 
+impl Evidence {
+    /// Its name for people.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Run => "Seen in a real run",
+            Self::Source => "Read in the source",
+            Self::Reported => "Reported by users",
+        }
+    }
+}
+
 impl fmt::Display for Severity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -39,14 +39,14 @@ pub use crate::{
     check::{CheckedCommand, INPUT_LIMIT, Inference, Report, check},
     detect::{Detection, Observation, PROBE, detect},
     error::Error,
-    explain::{Entry, Explanation, explain},
+    explain::{Explanation, ExplanationEntry, explain},
     export::{Format, export},
     finding::{Evidence, Finding, Place, Severity},
     plan::{Assumption, Flag, Layer, Plan, Requirement, Setting, Stack, Step, Verification},
     recommend::recommend,
     request::{
         Compiler, Fabric, Feature, Folder, Gpu, GpuArch, Key, Launcher, Library, Package, Platform, Preset, PresetInfo,
-        Request, Scheduler, Spec, presets,
+        Request, Scheduler, Spec,
     },
     version::Version,
 };

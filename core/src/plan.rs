@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::finding::{Evidence, Finding, Severity};
+use crate::{
+    finding::{Evidence, Finding, Severity},
+    request::Key,
+};
 
 /// Declares a part of the answer: plain data that later releases may add fields to.
 macro_rules! answer {
@@ -112,7 +115,8 @@ answer! {
     /// An answer that mpiconf chose.
     pub struct Assumption {
         /// The key that overrides it.
-        pub key: String,
+        #[cfg_attr(feature = "schema", schemars(with = "String"))]
+        pub key: Key,
         /// What was assumed.
         pub message: String,
     }

@@ -75,7 +75,7 @@ impl Example {
     fn converges(&self, report: &Report) -> Outcome {
         let mut request = self.request()?;
         for inference in &report.inferred {
-            request.set(inference.key.parse().unwrap(), &inference.value).unwrap();
+            request.set(inference.key, &inference.value).unwrap();
         }
         for fixed in report.commands.iter().filter_map(|command| command.fixed.as_ref()) {
             let again = check(fixed, &request).map_err(|error| error.to_string())?;

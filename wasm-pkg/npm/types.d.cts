@@ -100,24 +100,6 @@ export type Detection = {
   site_file: string;
 };
 
-/** One case of a rule, or one package's account of a flag. */
-export type Entry = {
-  /** The packages and releases, for people. */
-  applies_to: string;
-  /** What kind of support it has. */
-  evidence: Evidence;
-  /** The way out, or what to use in the flag's place. */
-  fix: string | null;
-  /** The cause and its consequence, or the releases that have the flag. */
-  message: string;
-  /** How much a rule's finding matters. It is null for a flag. */
-  severity: Severity | null;
-  /** The log lines that fire it, in which `*` stands for any short text. */
-  signatures: Array<string>;
-  /** Addresses of the upstream files or reports that it rests on. */
-  sources: Array<string>;
-};
-
 /** What a flag or a finding rests on. */
 export type Evidence = "run" | "source" | "reported";
 
@@ -134,13 +116,31 @@ export type Example = {
 /** What is known about a rule or a flag. */
 export type Explanation = {
   /** A rule's cases, or what each package does with the flag. */
-  entries: Array<Entry>;
+  entries: Array<ExplanationEntry>;
   /** The ids of the rules that test the flag, or that the rule hides as its echoes. */
   related: Array<string>;
   /** What it is, in a few words. */
   title: string;
   /** The rule's id, or the flag in its positive form. */
   topic: string;
+};
+
+/** One case of a rule, or one package's account of a flag. */
+export type ExplanationEntry = {
+  /** The packages and releases, for people. */
+  applies_to: string;
+  /** What kind of support it has. */
+  evidence: Evidence;
+  /** The way out, or what to use in the flag's place. */
+  fix: string | null;
+  /** The cause and its consequence, or the releases that have the flag. */
+  message: string;
+  /** How much a rule's finding matters. It is null for a flag. */
+  severity: Severity | null;
+  /** The log lines that fire it, in which `*` stands for any short text. */
+  signatures: Array<string>;
+  /** Addresses of the upstream files or reports that it rests on. */
+  sources: Array<string>;
 };
 
 /** A problem, its consequence and the way out. */

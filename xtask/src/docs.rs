@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::{Result, ensure};
-use mpiconf::{Entry, Explanation};
+use mpiconf::{Explanation, ExplanationEntry};
 use xshell::Shell;
 
 const PAGE: &str = "docs/rules.md";
@@ -46,7 +46,7 @@ fn rule(page: &mut String, rule: &Explanation) -> Result<()> {
     rule.entries.iter().try_for_each(|entry| case(page, entry))
 }
 
-fn case(page: &mut String, case: &Entry) -> Result<()> {
+fn case(page: &mut String, case: &ExplanationEntry) -> Result<()> {
     let severity = case.severity.map(|severity| severity.to_string()).unwrap_or_default();
     writeln!(page, "- **{severity}** ({}). {}", case.applies_to, escaped(&case.message))?;
     if let Some(fix) = &case.fix {

@@ -19,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let presets = mpiconf::presets();
+        let presets = mpiconf::catalog().presets;
         match self.format {
             Format::Text => output::styled(&render(&presets))?,
             Format::Json => output::json(&presets)?,

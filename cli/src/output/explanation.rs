@@ -17,9 +17,7 @@ pub fn render(explanation: &Explanation) -> String {
         for signature in &entry.signatures {
             page.line(2, DIM, &format!("log: {signature}"));
         }
-        for source in &entry.sources {
-            page.line(2, DIM, &format!("{}: {source}", entry.evidence));
-        }
+        page.sources(2, entry.evidence, &entry.sources);
     }
     if !explanation.related.is_empty() {
         page.heading(0, "Related rules");

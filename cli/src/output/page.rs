@@ -1,7 +1,7 @@
 //! A page of terminal text: headings, lines to copy, and wrapped prose.
 
 use anstyle::{AnsiColor, Style};
-use mpiconf::{Finding, Severity};
+use mpiconf::{Evidence, Finding, Severity};
 use textwrap::{Options, WordSplitter};
 
 const WIDTH: usize = 100;
@@ -41,8 +41,12 @@ impl Page {
         self.line(0, severity_style(finding.severity), &format!("{}[{}]", finding.severity, finding.rule));
         self.prose(2, &finding.message);
         self.prose(2, &format!("Fix: {}", finding.fix));
-        for source in &finding.sources {
-            self.line(2, DIM, &format!("{}: {source}", finding.evidence));
+        self.sources(2, finding.evidence, &finding.sources);
+    }
+
+    pub fn sources(&mut self, indent: usize, evidence: Evidence, sources: &[String]) {
+        for source in sources {
+            self.line(indent, DIM, &format!("{}: {source}", evidence.title()));
         }
     }
 }

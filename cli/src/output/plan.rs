@@ -2,7 +2,7 @@
 
 use mpiconf::{Key, Plan, Requirement, Severity, Step};
 
-use super::page::{CODE, DIM, PLAIN, Page};
+use super::page::{CODE, PLAIN, Page};
 
 pub fn render(plan: &Plan) -> String {
     let mut page = Page::default();
@@ -22,8 +22,8 @@ pub fn render(plan: &Plan) -> String {
     if !plan.assumptions.is_empty() {
         page.heading(0, "Assumed");
         for assumption in &plan.assumptions {
-            let argument = match assumption.key.parse() {
-                Ok(Key::Packages) => "PACKAGE@VERSION".to_owned(),
+            let argument = match assumption.key {
+                Key::Packages => "PACKAGE@VERSION".to_owned(),
                 _ => format!("--{}", assumption.key),
             };
             page.prose(2, &format!("{} ({argument})", assumption.message));
@@ -37,9 +37,7 @@ fn details(page: &mut Page, step: &Step) {
     for flag in step.env_reasons.iter().chain(&step.flags) {
         page.line(2, CODE, &flag.flag);
         page.prose(6, &flag.reason);
-        for source in &flag.sources {
-            page.line(6, DIM, &format!("{}: {source}", flag.evidence));
-        }
+        page.sources(6, flag.evidence, &flag.sources);
     }
     page.heading(2, "Get first");
     page.line(4, PLAIN, &format!("Source: {}", step.tarball));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use mpiconf::{Finding, Place, Report, Severity};
+use mpiconf::{Finding, Key, Place, Report, Severity};
 
 use super::page::{CODE, PLAIN, Page, printable, wrapped};
 
@@ -38,7 +38,7 @@ fn render(finding: &Finding, name: &str, lines: &BTreeMap<usize, &str>) -> Strin
         group = group.element(snippet.path(path).annotation(AnnotationKind::Primary.span(span)));
     }
     group = group.element(Level::HELP.with_name("fix").message(wrapped(&finding.fix, 10)));
-    let evidence = Level::NOTE.with_name(finding.evidence.to_string());
+    let evidence = Level::NOTE.with_name(finding.evidence.title().to_lowercase());
     let sources = finding.sources.iter().map(|source| evidence.clone().message(source));
     Renderer::styled().term_width(120).render(&[group.elements(sources)])
 }
@@ -77,7 +77,7 @@ pub fn summary(report: &Report) -> String {
     if !report.inferred.is_empty() {
         page.heading(0, "Read from the text (give a flag to override it)");
         for inference in &report.inferred {
-            let key = if inference.key == "packages" { "package" } else { &inference.key };
+            let key = if inference.key == Key::Packages { "package".to_owned() } else { inference.key.to_string() };
             page.line(2, PLAIN, &format!("--{key} {}  (line {})", inference.value, inference.place.line));
         }
     }

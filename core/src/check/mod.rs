@@ -77,7 +77,7 @@ fn check_bytes(bytes: &[u8], request: &Request) -> Result<Report, Error> {
     let placed = |found: Found| Finding { place: found.span.map(|span| places.of(&span)), ..found.finding };
     let findings = found::in_order(found).into_iter().map(placed).collect();
     let inferred = context.inferred.iter().map(|(key, value, span)| Inference {
-        key: key.to_string(),
+        key: *key,
         value: value.clone(),
         place: places.of(span),
     });

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::{
     finding::{Finding, Place, Severity},
     plan::answer,
+    request::Key,
 };
 
 answer! {
@@ -35,7 +36,8 @@ answer! {
     /// An answer that was read from the text.
     pub struct Inference {
         /// The key that overrides it.
-        pub key: String,
+        #[cfg_attr(feature = "schema", schemars(with = "String"))]
+        pub key: Key,
         /// The value, as that key takes it.
         pub value: String,
         /// What shows it.

@@ -35,7 +35,8 @@ answer! {
     /// One detected answer.
     pub struct Observation {
         /// The key that it answers.
-        pub key: String,
+        #[cfg_attr(feature = "schema", schemars(with = "String"))]
+        pub key: Key,
         /// Its value, or one value of a list.
         pub value: String,
         /// How it was seen.
@@ -65,7 +66,7 @@ pub fn detect(text: &str) -> Result<Detection, Error> {
         found.note("The node lacks the timeout command, so no tool was run.");
     }
     for key in [Key::Fabric, Key::Gpu, Key::Scheduler] {
-        if found.answers.iter().all(|answer| answer.key != key.id()) {
+        if found.answers.iter().all(|answer| answer.key != key) {
             found.note(&format!("The {key} is not answered: this node shows none, but the compute nodes may differ."));
         }
     }
@@ -75,11 +76,11 @@ pub fn detect(text: &str) -> Result<Detection, Error> {
 
 impl Detection {
     fn answer(&mut self, key: Key, value: &str, seen: String) {
-        if self.answers.iter().any(|answer| answer.key == key.id() && answer.value == value) {
+        if self.answers.iter().any(|answer| answer.key == key && answer.value == value) {
             return;
         }
         match self.request.set(key, value) {
-            Ok(()) => self.answers.push(Observation { key: key.to_string(), value: value.to_owned(), seen }),
+            Ok(()) => self.answers.push(Observation { key, value: value.to_owned(), seen }),
             Err(error) => self.note(&format!("Seen but not usable: {error}.")),
         }
     }
@@ -94,7 +95,7 @@ impl Detection {
         let mut text = "# This node, as mpiconf detect saw it. Use it with --site.\nformat = 1\n".to_owned();
         for key in Key::ALL {
             let mut entries = String::new();
-            for Observation { value, seen, .. } in self.answers.iter().filter(|answer| answer.key == key.id()) {
+            for Observation { value, seen, .. } in self.answers.iter().filter(|answer| answer.key == *key) {
                 entries += &if key.is_list() {
                     format!("{}  {},\n", commented("  #", "", seen), quoted(value))
                 } else {

@@ -72,11 +72,11 @@ pub fn export(request: &Request, format: Format) -> Result<String, Error> {
     }
     // These tools have their own defaults for a folder that the request leaves out.
     let own_default = match format {
-        Format::Spack | Format::EasyBuild => Some(Key::Prefix.id()),
-        Format::Rpmbuild => Some(Key::Sysconfdir.id()),
+        Format::Spack | Format::EasyBuild => Some(Key::Prefix),
+        Format::Rpmbuild => Some(Key::Sysconfdir),
         Format::Shell | Format::Modulefile => None,
     };
-    plan.assumptions.retain(|assumed| Some(assumed.key.as_str()) != own_default);
+    plan.assumptions.retain(|assumed| Some(assumed.key) != own_default);
     let shebang = if matches!(format, Format::Shell | Format::Rpmbuild) { "#!/bin/sh\n" } else { "" };
     Ok(shebang.to_owned() + &doc.finish(request, &plan))
 }

@@ -314,7 +314,7 @@ impl Draft {
     }
 
     pub fn assume(&mut self, key: Key, message: impl Into<String>) {
-        self.assumptions.push(Assumption { key: key.to_string(), message: message.into() });
+        self.assumptions.push(Assumption { key, message: message.into() });
     }
 
     pub fn report(&mut self, finding: Finding, role: Role) {

@@ -79,7 +79,7 @@ fn assemble(site: &Site, drafts: Vec<Draft>) -> Plan {
     let nested = drafts.len() > 1 || drafts.iter().any(|draft| !draft.builds_first.is_empty());
     if let Some(prefix) = site.request.prefix.as_ref().filter(|_| !nested) {
         let message = format!("This build goes into {prefix} itself, so give any other build another folder.");
-        assumptions.push(Assumption { key: Key::Prefix.to_string(), message });
+        assumptions.push(Assumption { key: Key::Prefix, message });
     }
     for draft in &drafts {
         findings.extend(draft.findings.iter().map(|(finding, _)| finding.clone()));

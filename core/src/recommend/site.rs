@@ -48,7 +48,7 @@ impl Site {
     }
 
     fn assume(&mut self, key: Key, message: impl Into<String>) {
-        self.assumptions.push(Assumption { key: key.to_string(), message: message.into() });
+        self.assumptions.push(Assumption { key, message: message.into() });
     }
 
     fn choose_releases(&mut self) -> Result<(), Error> {

@@ -45,11 +45,6 @@ answer! {
 }
 
 /// Every preset.
-///
-/// ```
-/// let workstation = mpiconf::presets().into_iter().find(|preset| preset.id == "workstation").unwrap();
-/// assert_eq!(workstation.request.fabric, [mpiconf::Fabric::None]);
-/// ```
 pub fn presets() -> Vec<PresetInfo> {
     let info = |&preset: &Preset| PresetInfo {
         id: preset.to_string(),
@@ -96,7 +91,7 @@ impl Request {
             None => self.pairs().iter().all(|(key, _)| *key != guess.key),
         };
         let assumption = |Guess { key, library, value, hint }: &Guess| Assumption {
-            key: key.to_string(),
+            key: *key,
             message: match (value.is_empty(), library) {
                 (false, _) => format!("The preset {preset} assumes {value}, which may differ at your site. {hint}"),
                 (true, Some(library)) => format!("Say where {} is, which differs by site. {hint}", library.title()),

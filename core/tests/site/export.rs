@@ -1,4 +1,4 @@
-use mpiconf::{Format, export, presets, recommend};
+use mpiconf::{Format, catalog, export, recommend};
 
 use crate::{prose, request};
 
@@ -93,7 +93,7 @@ fn a_format_that_does_not_apply_is_an_error() {
 #[test]
 fn every_export_carries_the_findings_and_a_refusal_builds_nothing() {
     let mut refusals = 0;
-    for preset in presets() {
+    for preset in catalog().presets {
         for packages in ["openmpi", "openmpi@4.0.3", "mpich", "mvapich@2.3.7", "slurm,mvapich"] {
             let request = request(&format!("packages={packages} preset={}", preset.id));
             let plan = recommend(&request).unwrap();

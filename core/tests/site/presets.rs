@@ -1,4 +1,4 @@
-use mpiconf::{check, presets, recommend};
+use mpiconf::{catalog, check, recommend};
 
 use crate::request;
 
@@ -8,8 +8,8 @@ fn assumed(words: &str) -> String {
 
 #[test]
 fn every_preset_gives_a_line_for_each_current_mpi() {
-    assert_eq!(presets().len(), 10);
-    for preset in presets() {
+    assert_eq!(catalog().presets.len(), 10);
+    for preset in catalog().presets {
         for package in ["openmpi", "mpich"] {
             let plan = recommend(&request(&format!("packages={package} preset={}", preset.id))).unwrap();
             assert!(!plan.has_errors() || preset.id == "cray-xc", "{package} on {}: {:?}", preset.id, plan.findings);

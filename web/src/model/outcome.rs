@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mpiconf::{Evidence, Finding, Place, Request};
+use mpiconf::{Finding, Place, Request};
 use serde::{Deserialize, Serialize};
 
 use super::difference::{Change, difference};
@@ -76,17 +76,9 @@ impl From<&Finding> for Card {
             message: finding.message.clone(),
             fix: finding.fix.clone(),
             sources: finding.sources.clone(),
-            evidence: evidence(finding.evidence).to_owned(),
+            evidence: finding.evidence.title().to_owned(),
             excerpt: None,
         }
-    }
-}
-
-pub fn evidence(evidence: Evidence) -> &'static str {
-    match evidence {
-        Evidence::Run => "Seen in a real run",
-        Evidence::Source => "Read in the source",
-        _ => "Reported by users",
     }
 }
 

@@ -11,10 +11,7 @@ use super::{
 };
 use crate::{
     browser::app::Message,
-    model::{
-        CATALOG,
-        outcome::{Card, evidence},
-    },
+    model::{CATALOG, outcome::Card},
 };
 
 impl View<'_> {
@@ -56,7 +53,7 @@ impl View<'_> {
         let reasons = step.env_reasons.iter().chain(&step.flags).map(|flag| {
             row(
                 text("code", "", &flag.flag),
-                vec![element("p", "", vec![prose(&flag.reason)]), basis(evidence(flag.evidence), &flag.sources)],
+                vec![element("p", "", vec![prose(&flag.reason)]), basis(flag.evidence.title(), &flag.sources)],
             )
         });
         column(vec![
