@@ -88,10 +88,21 @@ fn a_rule_speaks_for_a_flag_that_it_changes() {
 
 #[test]
 fn configures_own_warning_is_judged_by_the_tables() {
-    let report =
-        report("openmpi@5.0.7", "configure: WARNING: unrecognized options: --with-verbs, --with-munge, --with-psm");
-    assert_eq!(of_rule(&report, "flag/ignored").len(), 2);
-    assert_eq!(report.commands, []);
+    for text in [
+        "configure: WARNING: unrecognized options: --with-verbs, --with-munge, --with-psm",
+        "== FAILED: Found unrecognized configure options: --with-verbs, --with-munge, --with-psm (took 2 mins)",
+    ] {
+        let report = report("openmpi@5.0.7", text);
+        assert_eq!(of_rule(&report, "flag/ignored").len(), 2, "{text}");
+        assert_eq!(report.commands, []);
+    }
+}
+
+#[test]
+fn a_tilde_that_the_shell_leaves_alone_gets_a_note() {
+    let notes = |text| of_rule(&report("openmpi@4.1.6", text), "flag/tilde-in-path").len();
+    assert_eq!(notes("./configure --prefix=~/mpi --with-tm=~/pbs"), 2);
+    assert_eq!(notes("~/src/configure --prefix ~/mpi --with-tm=$HOME/pbs CC=~/bin/gcc"), 0);
 }
 
 #[test]

@@ -41,6 +41,7 @@ pub(super) fn judge(context: &Context<'_>, index: usize, command: &mut Command, 
         } else {
             unrecognized(build, &token, &switch)
         };
+        let verdict = verdict.or_else(|| tilde(build, &token, &switch));
         let Some((finding, change)) = verdict else { continue };
         // A rule about the same word knows better whether it stops configure.
         let is_grave = finding.rule == raised::FLAG_REJECTED.id || finding.severity == Severity::Note;
@@ -98,6 +99,11 @@ fn unrecognized(build: &Build, token: &Token, switch: &Switch<'_>) -> Option<(Fi
     let meant = format!("--{}", guess.name);
     let finding = raised::FLAG_UNRECOGNIZED.raise(&[("flag", &typed(token)), ("meant", &meant)]);
     Some((finding, if guess.sure && !token.text.contains("out-") { Change::Rename(meant) } else { Change::Keep }))
+}
+
+fn tilde(build: &Build, token: &Token, switch: &Switch<'_>) -> Option<(Finding, Change)> {
+    (build.pasted.source == Source::Typed && switch.value.starts_with("~/"))
+        .then(|| (raised::FLAG_TILDE_IN_PATH.raise(&[("flag", &typed(token))]), Change::Keep))
 }
 
 fn option(build: &Build, token: &Token, switch: &Switch<'_>) -> Option<(Finding, Change)> {

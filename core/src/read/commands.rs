@@ -291,12 +291,13 @@ fn bare_options(text: &str) -> Option<Pasted> {
         .then(|| Pasted::new(command, Source::Typed, at, at..at, arguments))
 }
 
-/// The list in `WARNING: unrecognized options: --with-a, --with-b`.
+/// The list in `WARNING: unrecognized options: --with-a, --with-b`, or in EasyBuild's error for it.
 fn warned_options(text: &str) -> Option<Pasted> {
-    const LABEL: &str = "WARNING: unrecognized options:";
-    let at = memmem::find(text.as_bytes(), LABEL.as_bytes())?;
-    let mut arguments = Arguments::read(head(text, at + BEFORE), at + LABEL.len(), false);
+    const LABELS: [&str; 2] = ["WARNING: unrecognized options:", "Found unrecognized configure options:"];
+    let (at, label) =
+        LABELS.iter().find_map(|label| Some((memmem::find(text.as_bytes(), label.as_bytes())?, label)))?;
+    let mut arguments = Arguments::read(head(text, at + BEFORE), at + label.len(), false);
     arguments.tokens.iter_mut().for_each(drop_punctuation);
     let command = Command { shows_options: false, ..Command::default() };
-    Some(Pasted::new(command, Source::Warned, at, at..at + LABEL.len(), arguments))
+    Some(Pasted::new(command, Source::Warned, at, at..at + label.len(), arguments))
 }
