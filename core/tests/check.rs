@@ -150,12 +150,22 @@ fn another_mpis_signature_stays_quiet() {
 
 #[test]
 fn an_unexplained_failure_says_what_to_collect() {
-    for text in ["the answer is wrong", "./configure --with-sge\nmake: *** [all] Error 2"] {
+    for text in [
+        "the answer is wrong",
+        "./configure --with-sge\nmake: *** [all] Error 2",
+        "./configure --with-sge\nmake[2]: *** Odd.  Stop.",
+    ] {
         let report = report("openmpi@4.1.6", text);
         assert!(of_rule(&report, "check/no-known-cause")[0].fix.contains("ompi_info"));
         assert!(report.findings.iter().all(|finding| finding.severity == Severity::Note));
     }
     assert_eq!(of_rule(&report("openmpi@4.1.6", "./configure --with-sge\nmake install"), "check/"), []);
+}
+
+#[test]
+fn no_known_cause_does_not_deny_a_note_beside_it() {
+    let defers = |text| of_rule(&report("", text), "check/no-known-cause")[0].message.contains("other findings");
+    assert_eq!(["No space left on device", "the answer is wrong"].map(defers), [true, false]);
 }
 
 #[test]

@@ -16,13 +16,15 @@ pub(super) fn add(context: &Context<'_>, found: &mut Vec<Found>) {
         found.finding.severity == Severity::Error || (found.finding.severity == Severity::Warning && found.is_logged())
     };
     let explained = found.iter().any(is_cause);
+    let subject =
+        if found.iter().any(Found::is_logged) { "this text, beyond what the other findings say" } else { "this text" };
     let shows_no_command =
         context.foreign.is_empty() && context.builds.iter().all(|build| build.pasted.source == Source::Warned);
     let mut note = |finding: Finding, span: Option<&Span>, build| {
         found.push(Found::raised(finding, Ground::Reading, span.cloned(), build))
     };
     if !explained && (shows_no_command || shows_failure(context)) {
-        note(raised::CHECK_NO_KNOWN_CAUSE.raise(&[("collect", collect(context))]), None, None);
+        note(raised::CHECK_NO_KNOWN_CAUSE.raise(&[("subject", subject), ("collect", collect(context))]), None, None);
     }
     let limits = [("commands", &COMMAND_LIMIT.to_string()[..]), ("words", &ARGUMENT_LIMIT.to_string()[..])];
     for (index, build) in context.builds.iter().enumerate().filter(|_| !shows_no_command) {
@@ -69,7 +71,7 @@ fn shows_failure(context: &Context<'_>) -> bool {
     };
     let tail = &context.text[context.text.ceil_char_boundary(end.max(context.text.len().saturating_sub(2000)))..];
     let is_failure = |line: &str| {
-        line.contains("ld: ")
+        ["ld: ", ": *** ", "command not found"].iter().any(|sign| line.contains(sign))
             || !line.starts_with("checking ")
                 && WORDS.iter().any(|word| line.split([' ', ':']).any(|own| own.starts_with(word)))
     };
