@@ -5,10 +5,33 @@ use crate::{
     knowledge::components,
     rules::{is_system_folder, raised},
     shell,
-    site::{Folder, Gpu, Key, Library, Scheduler, word::Word},
+    site::{Arch, Folder, Gpu, Key, Library, Os, Scheduler, Spec, word::Word},
 };
 
+/// Where Debian and its kin keep libraries.
+pub(super) fn multiarch_folder(arch: Arch) -> &'static str {
+    match arch {
+        Arch::X86_64 => "/usr/lib/x86_64-linux-gnu",
+        Arch::Aarch64 => "/usr/lib/aarch64-linux-gnu",
+        Arch::Ppc64le => "/usr/lib/powerpc64le-linux-gnu",
+    }
+}
+
+/// A copy's folder, unless it is the distribution's, which the loader finds first anyway.
+pub(super) fn own_folder(copy: &Spec<Library>) -> Option<String> {
+    let folder = copy.prefix.as_ref().map(Folder::path);
+    folder.filter(|folder| !is_system_folder(folder) && !folder.starts_with("/usr/lib/"))
+}
+
 impl Draft {
+    /// The folders that may hold the system's libraries, for what is known of the site.
+    pub fn system_library_folders(&self) -> Vec<&'static str> {
+        let (os, arch) = (self.site.os, self.site.arch);
+        let debians = Arch::ALL.iter().filter(|&&each| arch.is_none_or(|own| own == each));
+        let debians = debians.filter(|_| os.is_none_or(|os| os == Os::Debian)).map(|&arch| multiarch_folder(arch));
+        (os != Some(Os::Debian)).then_some("/usr/lib64").into_iter().chain(debians).collect()
+    }
+
     /// Uses a library, and gives its folder unless the compilers find it unasked.
     pub fn take(&mut self, library: Library) -> Option<String> {
         let listed = self.listed(library).map(|copy| copy.prefix.as_ref().map(Folder::path));

@@ -46,3 +46,18 @@ fn another_compiler_than_the_systems_gcc_is_in_the_mpis_folder() {
     assert_eq!(with("gcc=/sw/gcc/14.2.0")[2], "/opt/openmpi-V-gcc-14.2.0");
     assert_eq!(with("gcc=/sw/gcc-trunk")[2], "/opt/openmpi-V-gcc-trunk");
 }
+
+#[test]
+fn mpich_keeps_the_systems_folder_out_of_its_run_path() {
+    let value = |site: &str| {
+        let plan = plan(&format!("{site} fabric=efa scheduler=slurm@24.11.5 with=pmix@5.0.5=/sw/pmix"));
+        let mut flags = plan.steps[0].flags.iter();
+        flags.find_map(|flag| Some(flag.flag.strip_prefix("LT_SYS_LIBRARY_PATH=")?.to_owned()))
+    };
+    let two = "with=libfabric=/sw/ofi";
+    assert_eq!(value(&format!("mpich {two} os=rhel")).unwrap(), "/usr/lib64:");
+    assert_eq!(value(&format!("mpich {two} os=debian arch=aarch64")).unwrap(), "/usr/lib/aarch64-linux-gnu:");
+    assert_eq!(value(&format!("mpich {two} arch=x86_64")).unwrap(), "/usr/lib64:/usr/lib/x86_64-linux-gnu:");
+    assert_eq!(value("mpich with=libfabric=/usr"), None);
+    assert_eq!(value(&format!("mvapich {two}")), None);
+}

@@ -8,10 +8,10 @@ mod launch;
 use model::v;
 
 use self::family::{CONFIGURE, base_is, is_mvapich2};
-use super::{advice::PREFIX, context::Context, described, draft::Draft};
+use super::{advice::PREFIX, context::Context, described, draft::Draft, libraries::own_folder};
 use crate::{
     knowledge::components,
-    site::{Capability, Feature, Library},
+    site::{Capability, Feature, Library, Package},
 };
 
 pub(super) fn write(draft: &mut Draft, context: &Context) {
@@ -32,6 +32,22 @@ pub(super) fn write(draft: &mut Draft, context: &Context) {
     file_systems(draft);
     features(draft);
     described::edges(draft);
+    keep_system_out_of_run_path(draft);
+}
+
+/// MPICH's libtool asks ldconfig for the system's folders, and so knows them only as `/lib…`. When one library's `.la`
+/// file names a system library in `/usr/lib…`, that folder enters the run path ahead of the next library's.
+fn keep_system_out_of_run_path(draft: &mut Draft) {
+    const BUILT_WITH_LIBTOOL: [Library; 4] = [Library::Pmix, Library::Ucx, Library::Libfabric, Library::Hwloc];
+    let used = BUILT_WITH_LIBTOOL.into_iter().filter(|library| draft.links.considered.contains(library));
+    let own = used.filter_map(|library| draft.listed(library).and_then(own_folder)).count();
+    if own > 1 && draft.builds(Package::Mpich) && draft.is(v!("3.4..")) && !draft.wants(Feature::Static) {
+        draft.variable(
+            &format!("LT_SYS_LIBRARY_PATH={}:", draft.system_library_folders().join(":")),
+            "Keeps the system's folder out of the run path, where its libraries would hide the ones named here.",
+            "maint/patches/optional/confdb/sys_lib_dlsearch_path_spec.patch",
+        );
+    }
 }
 
 fn file_systems(draft: &mut Draft) {

@@ -10,9 +10,10 @@ use crate::{
         context::Context,
         draft::Draft,
         level::Level,
+        libraries::own_folder,
         pmix::{by_folder, objection},
     },
-    rules::{is_system_folder, raised},
+    rules::raised,
     shell,
     site::{Folder, Key, Library, Platform, Spec},
     version::Version,
@@ -110,14 +111,6 @@ fn add_other_majors(draft: &mut Draft, context: &Context) {
             draft.target.site.with.push(copy.clone());
         }
     }
-}
-
-/// A copy's folder, unless it is the distribution's, which the loader finds first anyway.
-fn own_folder(copy: &Spec<Library>) -> Option<String> {
-    copy.prefix
-        .as_ref()
-        .map(Folder::path)
-        .filter(|folder| !is_system_folder(folder) && !folder.starts_with("/usr/lib/"))
 }
 
 /// With run paths, a plugin opens libpmix by name, and gets the system's or one on `LD_LIBRARY_PATH`.
