@@ -21,6 +21,15 @@ let typedIn = "";
 /** @type {import("./mpiconf-web.js").Host["changed"]} */
 function changed(parameters, field) {
   const fragment = `#${parameters.map(escaped).join("&")}`;
+  // A history entry takes the browser a third of a frame, which the answer need not wait for.
+  setTimeout(record, 0, fragment, field);
+}
+
+/**
+ * @param {string} fragment
+ * @param {string} field
+ */
+function record(fragment, field) {
   if (fragment === location.hash) return;
   history[field && field === typedIn ? "replaceState" : "pushState"](null, "", fragment);
   typedIn = field;
