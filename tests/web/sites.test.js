@@ -69,7 +69,7 @@ async function publish({ assets, build, files }) {
 /** The labels of the stack's picture that are broken inside a word, or that do not fit. */
 function brokenLabels(stack) {
   const isBroken = (label) =>
-    [...label.data.matchAll(/\w+/g)].some((word) => {
+    [...label.data.matchAll(/\S+/g)].some((word) => {
       const range = new Range();
       range.setStart(label, word.index);
       range.setEnd(label, word.index + word[0].length);
@@ -77,7 +77,7 @@ function brokenLabels(stack) {
         range.getClientRects().length > 1 || range.getBoundingClientRect().right > stack.getBoundingClientRect().right
       );
     });
-  return [...stack.querySelectorAll("span, strong, em")]
+  return [...stack.querySelectorAll("span, em")]
     .filter((label) => isBroken(label.firstChild))
     .map((label) => label.textContent);
 }

@@ -156,14 +156,17 @@ pub(super) fn hide_echoes(found: &mut Vec<Found>) {
     found.retain(|_| echoes.next() != Some(true));
 }
 
-/// The most likely cause first, and each text once.
-pub(super) fn in_order(mut found: Vec<Found>) -> Vec<Found> {
+/// The most likely cause first, and each text once. Beside the output of a job, a warning about the line explains least.
+pub(super) fn in_order(mut found: Vec<Found>, is_of_a_job: bool) -> Vec<Found> {
     tiny_sort::stable::sort_by_key(&mut found, |found| {
+        let is_aside = is_of_a_job && found.ground == Ground::Command && found.finding.severity == Severity::Warning;
         (
             !found.is_fatal,
             found.ground == Ground::Place && found.is_fatal,
-            found.finding.severity,
+            if is_aside { Severity::Note } else { found.finding.severity },
             found.ground,
+            found.finding.severity,
+            !found.is_fault(),
             found.finding.confidence == Confidence::Possible,
             found.start(),
         )

@@ -97,7 +97,7 @@ fn check_bytes(texts: &[&[u8]], request: &Request) -> Result<Report, Error> {
     let installs = capabilities.installs(context.text, &mut places);
     found.iter_mut().for_each(|found| runs::label(&context, found));
     let placed = |found: Found| Finding { place: found.span.as_ref().map(|span| places.of(span)), ..found.worded() };
-    let findings = found::in_order(found).into_iter().map(placed).collect();
+    let findings = found::in_order(found, !context.log.shows_a_build()).into_iter().map(placed).collect();
     let inferred = context.inferred.iter().map(|(key, value, span)| Inference {
         key: *key,
         value: value.clone(),

@@ -54,6 +54,7 @@ fn on_line<'a>(text: &'a str, hit: &Span) -> Option<&'a str> {
     };
     words
         .filter(is_file)
-        .filter(|word| word.len() > 2 && !word.contains(':') && !word.ends_with(".c") && !word.ends_with("configure"))
+        .filter(|word| word.len() > 2 && word.contains(char::is_lowercase))
+        .filter(|word| !word.contains(':') && !word.ends_with(".c") && !word.ends_with("configure"))
         .last()
 }

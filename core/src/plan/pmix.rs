@@ -2,7 +2,10 @@
 
 use model::v;
 
-use super::{context::Context, draft::Draft, level::Level, libraries::multiarch_folder, review::review, target::Target, unique::push_new};
+use super::{
+    context::Context, draft::Draft, level::Level, libraries::multiarch_folder, review::review, target::Target,
+    unique::push_new,
+};
 use crate::{
     finding::Finding,
     knowledge::components,

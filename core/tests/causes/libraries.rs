@@ -153,3 +153,22 @@ fn apples_linker_names_its_symbol_too() {
     let text = "Undefined symbols for architecture arm64:\n  \"_hwloc_topology_load\", referenced from:\n      _open in topo.o";
     first("packages=openmpi", text, &["uses hwloc_topology_load of hwloc"], &[]);
 }
+
+#[test]
+fn a_library_that_is_not_there_is_not_too_old() {
+    let text = "checking for ucp/api/ucp.h... no\nconfigure: WARNING: UCX version is too old, please upgrade to 1.9 or higher.\n\
+                configure: error: UCX support requested but not found.  Aborting\n";
+    first("packages=openmpi@5.0.7", text, &["UCX is not installed"], &["too old"]);
+}
+
+#[test]
+fn a_folder_of_several_libraries_headers_names_none() {
+    let missing = |header| format!("a.c:3:10: fatal error: {header}: No such file or directory\n");
+    first("", &missing("infiniband/unheard.h"), &["apt-file"], &["libib"]);
+    first("", &missing("infiniband/ib.h"), &["librdmacm-dev"], &[]);
+}
+
+#[test]
+fn a_plugin_is_known_by_its_files_name() {
+    first("packages=openmpi", "btl_uct_tl.c:16:4: error: expected expression\n", &["btl-uct", "UCX"], &[]);
+}

@@ -93,3 +93,11 @@ fn a_daemons_fatal_line_outranks_the_errors_that_it_survived() {
     let rest: Vec<_> = found[1..].iter().map(|found| (&found.rule[..], found.confidence)).collect();
     assert_eq!(rest, [("slurm/sysconfdir-default", Confidence::Possible)]);
 }
+
+#[test]
+fn what_a_job_printed_comes_before_a_warning_about_its_line() {
+    let line = "../openmpi-5.0.7/configure --with-verbs\n";
+    let text = format!("{line}There are not enough slots available in the system to satisfy the 8 slots\n");
+    let rules: Vec<_> = findings("", &text).into_iter().map(|found| found.rule).collect();
+    assert_eq!(rules, ["job/too-few-slots", "flag/ignored"]);
+}

@@ -51,7 +51,7 @@ fn another_compiler_than_the_systems_gcc_is_in_the_mpis_folder() {
 fn mpich_keeps_the_systems_folder_out_of_its_run_path() {
     let value = |site: &str| {
         let plan = plan(&format!("{site} fabric=efa scheduler=slurm@24.11.5 with=pmix@5.0.5=/sw/pmix"));
-        let mut flags = plan.steps[0].flags.iter();
+        let mut flags = plan.steps[0].env_reasons.iter();
         flags.find_map(|flag| Some(flag.flag.strip_prefix("LT_SYS_LIBRARY_PATH=")?.to_owned()))
     };
     let two = "with=libfabric=/sw/ofi";

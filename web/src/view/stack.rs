@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::parts::text;
+use super::parts::{element, text, words};
 use crate::model::level::Level;
 
 pub fn stack(label: &str, levels: &[Level]) -> Html {
@@ -11,10 +11,11 @@ pub fn stack(label: &str, levels: &[Level]) -> Html {
 
 fn level(level: &Level) -> Html {
     let marks = level.marks.iter().map(|(tone, mark)| html! { <em class={tone.clone()}>{ mark.as_str() }</em> });
+    let name = words(&mut level.name.split(' ').map(|word| ("span", word)));
     html! {
         <li class={level.tone.clone()}>
             { text("span", "small", &level.role) }
-            <div>{ text("strong", "", &level.name) }{ for marks }</div>
+            <div>{ element("strong", "", vec![name]) }{ for marks }</div>
         </li>
     }
 }

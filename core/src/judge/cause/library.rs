@@ -226,8 +226,13 @@ impl Library<'_> {
         if is_part && self.copy.takes_prefix() && !self.passed(Test::Header) && !has("directories") {
             return Some(self.copy.cause(causes::LIBRARY_FOLDER_IS_A_PART, line, Vec::new()));
         }
-        if ["too old", "too new", "minimum version", "or greater", "or above", "or later"].into_iter().any(has) {
-            return Some(self.unfit(line, &format!("configure says \"{}\"", quoted(said))));
+        // A test of the version also fails where there is no copy, and configure may blame the version all the same.
+        let is_absent = [Test::Header, Test::File].into_iter().any(|test| self.last(test).is_some_and(Probe::failed));
+        let is_of_age = ["too old", "too new", "minimum version", "or greater", "or above", "or later"];
+        if !is_absent && is_of_age.into_iter().any(has) {
+            let cause = self.unfit(line, &format!("configure says \"{}\"", quoted(said)));
+            let is_there = !has("not found") || self.passed(Test::Header) || self.passed(Test::Link);
+            return Some(if is_there { cause } else { cause.at_most(Confidence::Likely) });
         }
         let header = subject::words(said).find(|word| word.ends_with(".h") && word.starts_with('/'))?;
         Some(self.no_header(line, header.rsplit("/include/").next()?))

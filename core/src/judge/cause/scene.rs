@@ -12,7 +12,7 @@ use crate::{
     knowledge::messages::{self, Message},
     read::{
         Span,
-        events::{Failure, Stage},
+        events::{Event, Failure, Kind, Stage},
     },
     rules::{self, Case, Situation, Verdict},
     site::Package,
@@ -155,7 +155,10 @@ impl<'a> Scene<'a> {
         };
         let found =
             Found { case: Some(case), tell, ..Found::raised(finding, Ground::Log, Some(line.clone()), self.index) };
-        let event = self.context.log.events.iter().find(|event| event.line == *line);
+        // A rule about a help text knows why it quotes an error.
+        let shows =
+            |event: &&Event<'_>| event.line == *line || (event.kind == Kind::Help && event.span.contains(&line.start));
+        let event = self.context.log.events.iter().find(shows);
         Cause { found, strength: Strength::Shown, evidence: event.map_or(line, |event| &event.span).clone() }
     }
 }

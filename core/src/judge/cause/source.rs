@@ -96,7 +96,8 @@ pub(super) fn failed_part(scene: &Scene<'_>) -> Option<Cause> {
     {
         return None;
     }
-    let paths = [format!("{}/{}", failure.folder, failure.target), file.to_owned()];
+    let paths =
+        [format!("{}/{}", failure.folder, failure.target), file.to_owned(), plugin_folder(file, failure.target)];
     let said = ("said", scene.said());
     let plugin = paths.iter().find_map(|path| {
         let mut folders = path.rsplit_once("mca/")?.1.split('/');
@@ -122,6 +123,15 @@ pub(super) fn failed_part(scene: &Scene<'_>) -> Option<Cause> {
         (None, plugin) => scene.cause(causes::PLUGIN_FAILS, &failure.at.line, vec![said, ("plugin", quoted(&plugin?))]),
     };
     Some(cause.only(Strength::Located))
+}
+
+/// Open MPI names a plugin's files after its folder, which an excerpt may not show: `btl_uct_amo.c` is in `mca/btl/uct`.
+fn plugin_folder(file: &str, target: &str) -> String {
+    let name = if file.is_empty() { target } else { file };
+    let folder = name.split('_').take(2).collect::<Vec<_>>().join("/");
+    let is_known =
+        !name.contains('/') && subject::of_folder(&folder).is_some_and(|own| own.source_folders.contains(&folder));
+    if is_known && folder.contains('/') { format!("mca/{folder}/") } else { String::new() }
 }
 
 /// A flag that asks for an older C than the packages are written in, beside an error in the C file `file`.

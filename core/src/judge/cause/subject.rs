@@ -19,7 +19,7 @@ fn ends_in(path: &str, tail: &str) -> bool {
     path.strip_suffix(tail).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
 }
 
-/// By a header that it lists, or one in the same folder as such a header.
+/// By a header that it lists, or by a folder in which it alone has headers.
 pub(super) fn of_header(header: &str) -> Option<Subject> {
     let is_installed = header.contains("include/");
     let is_beside =
@@ -28,7 +28,10 @@ pub(super) fn of_header(header: &str) -> Option<Subject> {
         .or_else(|| {
             having(|own| &own.headers, |known| (is_installed && ends_in(header, known)) || ends_in(known, header))
         })
-        .or_else(|| having(|own| &own.headers, is_beside))
+        .or_else(|| {
+            let mut neighbours = components::all().filter(|own| own.headers.iter().any(|known| is_beside(known)));
+            neighbours.next().filter(|_| neighbours.next().is_none())
+        })
         .or_else(|| of_library(header.split_once('/').filter(|_| !is_installed)?.0))
         .or_else(|| of_symbol(header).filter(|_| !header.contains('/')))
 }

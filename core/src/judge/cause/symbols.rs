@@ -28,7 +28,9 @@ pub(super) fn undefined(
     at_run_time: bool,
 ) -> Option<Cause> {
     let component = copy.component;
-    if component.role == Role::Mpi || scene.package.is_some_and(|package| package.component() == component) {
+    // At run time a package's plugin may meet another copy of that package.
+    let is_own = !at_run_time && scene.package.is_some_and(|package| package.component() == component);
+    if component.role == Role::Mpi || is_own {
         return None;
     }
     let above = scene

@@ -183,7 +183,7 @@ fn at_a_place(line: &str) -> Option<Fault<'_>> {
         is_numbered = true;
     }
     let file = source_of(place);
-    let is_file = file_name(file).contains('.') && (place.starts_with('"') || !place.contains(' '));
+    let is_file = file.contains(['.', '/']) && (place.starts_with('"') || !place.contains(' '));
     let severity = parts.next().filter(|severity| is_numbered && is_file && means_error(severity))?;
     let message = line[line.find(severity)? + severity.len()..].trim_start_matches([':', '：', ' ']);
     let header = match fields(message).collect::<Vec<_>>()[..] {

@@ -36,6 +36,12 @@ impl<'a> Log<'a> {
         Self { events, failure, muted: stretches::merged(muted) }
     }
 
+    /// Whether it has output of configure or make.
+    pub fn shows_a_build(&self) -> bool {
+        let is_of_a_job = |kind| matches!(kind, Kind::Fault(_) | Kind::Help | Kind::Complaint | Kind::Launch(_));
+        !self.events.iter().all(|event| is_of_a_job(event.kind))
+    }
+
     pub fn is_muted(&self, at: usize) -> bool {
         self.muted.get(self.muted.partition_point(|span| span.end <= at)).is_some_and(|span| span.start <= at)
     }
