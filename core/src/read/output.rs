@@ -64,14 +64,16 @@ impl Output {
     }
 }
 
-/// `== Configuring Open MPI`, `UCX build configuration:`
+/// `== Configuring Open MPI`, `Configuring MPICH version 4.2.3`, `UCX build configuration:`
 fn banner(text: &str, start: usize, line: &str) -> Option<Mention> {
     let after = |opening: &str| line.strip_prefix(opening).map(|_| start + opening.len());
     let summary = || {
         let name = line.strip_suffix(" configuration:")?;
         Some(start + name.len() - name.trim_start_matches("configure: ").len())
     };
-    let at = after("== Configuring ").or_else(summary)?;
+    let at = after("== Configuring ")
+        .or_else(|| after("Configuring ").filter(|_| line.contains(" version ")))
+        .or_else(summary)?;
     mention(text, at)
         .filter(|mention| matches!(mention.thing, Thing::Package(_)))
         .map(|mention| Mention { form: Form::Banner, ..mention })

@@ -102,3 +102,45 @@ fn a_log_that_ends_in_failure_shows_where() {
         assert_eq!(findings("", &text)[0].place.unwrap().line, line + 1, "{text}");
     }
 }
+
+#[test]
+fn a_compilers_first_test_counts_however_long_configure_went_on() {
+    let refusal = "g++: error: unrecognized command-line option '-fancy'";
+    let probes =
+        probe("whether the C++ compiler g++ can build an executable", "g++ -fancy conftest.cpp", refusal, "no")
+            + "configure:80: ===== configuring src/mpl =====\n"
+            + &probe("for cos", "gcc conftest.c", "", "yes").repeat(50);
+    let log = config_log("./configure", &probes, "Aborting because C++ compiler does not work.");
+    first("packages=mpich", &log, &["-fancy"], &[]);
+}
+
+#[test]
+fn a_linker_that_a_flag_asks_for_is_not_binutils() {
+    let probes = probe(
+        "whether the C compiler works",
+        "gcc -fuse-ld=lld conftest.c",
+        "collect2: fatal error: cannot find 'ld'",
+        "no",
+    );
+    first(
+        "",
+        &config_log("./configure", &probes, "C compiler cannot create executables"),
+        &["-fuse-ld=lld"],
+        &["binutils"],
+    );
+}
+
+#[test]
+fn a_preprocessor_fails_though_its_check_gives_a_name() {
+    let missing = "/usr/include/bits/local_lim.h:38:10: fatal error: linux/limits.h: No such file or directory";
+    let probes = probe("how to run the C preprocessor", "/lib/cpp conftest.c", missing, "/lib/cpp");
+    let log = config_log("./configure", &probes, "C preprocessor \"/lib/cpp\" fails sanity check");
+    first("", &log, &["linux-libc-dev"], &[]);
+}
+
+#[test]
+fn a_tool_is_suspected_where_its_stand_in_fails() {
+    let text = "checking for ar... no\nchecking for link... link -lib\nchecking the archiver (link -lib) interface... unknown\n\
+                configure: error: could not determine link -lib interface\n";
+    assert_eq!(first("", text, &["binutils"], &[]).confidence, Confidence::Possible);
+}

@@ -154,7 +154,10 @@ pub(super) fn explain(scene: &Scene<'_>, event: &Event<'_>) -> Option<Cause> {
                 vec![("file", quoted(file))],
             ),
         },
-        Fault::NoInput(program @ ("as" | "ld")) => return no_command(scene, event, program),
+        Fault::NoInput(program @ ("as" | "ld")) => match chosen_linker(scene, event).filter(|_| program == "ld") {
+            Some(flag) => one(causes::LINKER_MISSING, "flag", flag).blaming(in_variable(&|word| word == flag).1),
+            None => return no_command(scene, event, program),
+        },
         Fault::NoInput(word) => {
             let (variable, token) = in_variable(&|own| own == word || (word.contains('/') && own.ends_with(word)));
             let values =
@@ -267,6 +270,13 @@ fn word_size(scene: &Scene<'_>, event: &Event<'_>) -> Option<&'static str> {
     ["-m32", "-mx32"].into_iter().find(|flag| {
         event.command.split(' ').any(|word| word == *flag) || scene.variable_with(|word| word == *flag).is_some()
     })
+}
+
+/// The flag that asks for another linker, which GCC still calls `ld` when it is missing.
+fn chosen_linker<'a>(scene: &Scene<'a>, event: &Event<'a>) -> Option<&'a str> {
+    let is_choice = |word: &str| word.starts_with("-fuse-ld=");
+    let given = scene.variable_with(is_choice).and_then(|(name, token)| token.assigns(name));
+    event.command.split(' ').chain(given.unwrap_or_default().split(' ')).find(|word| is_choice(word))
 }
 
 fn no_command(scene: &Scene<'_>, event: &Event<'_>, program: &str) -> Option<Cause> {

@@ -52,6 +52,7 @@ pub(super) fn explain(scene: &Scene<'_>) -> Option<Cause> {
         .or_else(|| missing_tool(scene, &said))
         .or_else(|| of_last_probe(scene))
         .or_else(|| of_option(scene))
+        .or_else(|| unnamed_tool(scene))
 }
 
 /// configure's error, then the warnings that lead up to it.
@@ -88,17 +89,32 @@ fn subject(scene: &Scene<'_>, said: &str) -> Option<Subject> {
     }
 }
 
-/// A program that configure looked for in vain, and then names.
+/// The programs that configure looked for in vain, the last first.
+fn absent_tools<'a>(probes: impl Iterator<Item = &'a Probe<'a>>) -> impl Iterator<Item = (&'a str, Subject)> {
+    probes.filter(|probe| probe.failed()).filter_map(|probe| {
+        let program = probe.what.strip_prefix("for ")?;
+        Some((program, subject::of_program(program).filter(|own| own.role == Role::Tool)?))
+    })
+}
+
+fn lacks_tool(scene: &Scene<'_>, (program, component): (&str, Subject)) -> Cause {
+    let values = vec![("program", program.to_owned()), ("install", component.install())];
+    scene.cause(causes::KNOWN_PROGRAM_MISSING, &scene.failure.at.line, values).only(Strength::Inferred)
+}
+
+/// One that the error names.
 fn missing_tool(scene: &Scene<'_>, said: &str) -> Option<Cause> {
     let named: Vec<_> =
         subject::words(said).filter_map(|word| subject::of_program(&word.to_ascii_lowercase())).collect();
-    let (program, component) = recent(scene).filter(|probe| probe.failed()).find_map(|probe| {
-        let program = probe.what.strip_prefix("for ")?;
-        let component = subject::of_program(program).filter(|own| own.role == Role::Tool && named.contains(own))?;
-        Some((program, component))
-    })?;
-    let values = vec![("program", program.to_owned()), ("install", component.install())];
-    Some(scene.cause(causes::KNOWN_PROGRAM_MISSING, &scene.failure.at.line, values).only(Strength::Inferred))
+    Some(lacks_tool(scene, absent_tools(recent(scene)).find(|(_, component)| named.contains(component))?))
+}
+
+/// One whose stand-in failed the last check.
+fn unnamed_tool(scene: &Scene<'_>) -> Option<Cause> {
+    const STAND_INS: usize = 4;
+    recent(scene).next().filter(|probe| probe.failed())?;
+    let tool = absent_tools(recent(scene).take(STAND_INS)).next()?;
+    Some(lacks_tool(scene, tool).only(Strength::Located).at_most(Confidence::Possible))
 }
 
 /// What the compiler or linker said in the check right before the error.

@@ -18,6 +18,8 @@ use crate::{
 
 /// How many checks can stand between the one that a broken compiler fails and the error.
 const REACH: usize = 30;
+/// What the checks say that only try whether a compiler can build anything.
+const FIRST_TESTS: [&str; 2] = ["compiler works", "can build an executable"];
 
 /// `said` is configure's error with its warnings.
 pub(super) fn explain(scene: &Scene<'_>, said: &str) -> Option<Cause> {
@@ -28,10 +30,14 @@ pub(super) fn explain(scene: &Scene<'_>, said: &str) -> Option<Cause> {
         let own = Language::of(event.command).or_else(|| Language::of(probe.what));
         language.is_some_and(|language| own.is_none_or(|own| own.name == language.name))
     };
-    for (age, probe) in recent().enumerate() {
-        let is_last = age == 0 && probe.failed();
+    for (age, probe) in scene.failure.probes.iter().rev().enumerate() {
+        // A check for the preprocessor gives a name even where none works.
+        let is_last = age == 0 && (probe.failed() || probe.what.ends_with("preprocessor"));
+        // configure may go on for long after a compiler's first test, and only then stop for it.
+        let is_first = probe.failed() && FIRST_TESTS.iter().any(|sign| probe.what.contains(sign));
+        let is_basic = (is_last || is_first) && language.is_some();
         let counts = |event: &&Event<'_>| {
-            (is_last || is_its(probe, event)) && is_users(scene, probe, event, is_last && language.is_some())
+            (is_last || ((age < REACH || is_first) && is_its(probe, event))) && is_users(scene, probe, event, is_basic)
         };
         let events: Vec<_> = probe.faults.iter().filter(counts).cloned().collect();
         if let Some(cause) = events

@@ -118,7 +118,10 @@ fn of_configure<'a>(events: &[Event<'a>]) -> Option<Failure<'a>> {
         (0..=last).filter(same).rfind(|&index| has_attempts(&events[start(index)..stops[index].0])).unwrap_or(own);
     let (before, at) = (&events[start(own)..stops[own].0], &events[stops[own].0]);
     let said = &before[after_last(before, |kind| is_check(kind) || matches!(kind, Kind::Part(_)))..];
-    let mut probes = probes(&before[after_last(before, |kind| matches!(kind, Kind::Part(_)))..]);
+    // A bundled part prints its checks on the same terminal, but has a config.log of its own.
+    let is_part = |kind: Kind<'_>| matches!(kind, Kind::Part(_));
+    let since_part = &before[after_last(before, is_part)..];
+    let mut probes = probes(if has_attempts(since_part) { before } else { since_part });
     let mut scope = probes.last().map_or(0, |probe| probe.span.start)..events[stops[last].0].span.end;
     // People add the telling part of config.log below the error.
     let below = &events[stops[last].0 + 1..];
