@@ -11,7 +11,9 @@ fi
 ip link set lo up
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 dir=$(mktemp -d -p /var/tmp)
-trap 'rm -rf "$dir"' EXIT
+# The daemons write until the namespace ends, so the folder could not be emptied.
+mount -t tmpfs tmpfs "$dir"
+trap 'umount -l "$dir" && rmdir "$dir"' EXIT
 chmod 755 "$dir"
 
 if [[ ${NODES:-1} == 1 ]]; then

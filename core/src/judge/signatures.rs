@@ -24,7 +24,11 @@ pub(super) fn judge(context: &Context<'_>) -> Vec<Found> {
             let hits = hits.filter(|hit| !(hit.is_passed && case.severity == Severity::Error));
             let is_elsewhere =
                 |hit: &Hit| context.log.failure.as_ref().is_none_or(|failure| hit.span.end <= failure.scope.start);
-            let first = hits.min_by_key(|hit| (is_elsewhere(hit), hit.span.start));
+            let is_the_end = |hit: &Hit| {
+                let end = context.log.failure.as_ref().filter(|failure| failure.at.is_last_word(context.text));
+                end.is_some_and(|failure| failure.at.line.contains(&hit.span.start))
+            };
+            let first = hits.min_by_key(|hit| (is_elsewhere(hit), !is_the_end(hit), hit.span.start));
             found.extend(first.and_then(|hit| fire(context, rule, case, hit)));
         }
     }

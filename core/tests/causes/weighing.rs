@@ -101,3 +101,20 @@ fn what_a_job_printed_comes_before_a_warning_about_its_line() {
     let rules: Vec<_> = findings("", &text).into_iter().map(|found| found.rule).collect();
     assert_eq!(rules, ["job/too-few-slots", "flag/ignored"]);
 }
+
+#[test]
+fn a_rule_that_knows_the_fatal_line_outranks_its_file() {
+    let text = "slurmd: error: Waiting for gres.conf file /dev/nvidia0\n\
+                slurmd: fatal: can't stat gres.conf file /dev/nvidia0: No such file or directory\n";
+    first("", text, &["GPU's driver"], &[]);
+}
+
+#[test]
+fn a_rule_about_a_help_text_outranks_the_error_that_it_quotes() {
+    let rule = "-".repeat(74);
+    let text = format!(
+        "{rule}\nThe library attempted to open the following supporting CUDA libraries,\nbut each of them failed.\n\
+         libcuda.so.1: cannot open shared object file: No such file or directory\n{rule}\n"
+    );
+    assert_eq!(first("", &text, &["Host memory works"], &[]).severity, Severity::Note);
+}
