@@ -30,14 +30,17 @@ fn of_event<'a>(text: &'a str, event: &Event<'a>) -> Option<&'a str> {
     }
 }
 
-/// A plugin's name that the signature ends within, or the word after its last, "file".
+/// A plugin or an argument that the signature ends within, or the word after a noun that it ends with.
 fn at_the_end<'a>(text: &'a str, hit: &Span) -> Option<&'a str> {
     let (matched, rest) = (&text[hit.clone()], &text[hit.end..text.floor_char_boundary(hit.end + 200)]);
     let last = matched.rsplit(' ').next()?;
     match rest.split([' ', '\n', ':', '\'', ',']).next()? {
-        "" if matched.ends_with("on file") => rest.split_whitespace().next(),
+        "" if ["on file", "hostfile", "argument"].iter().any(|noun| matched.ends_with(noun)) => {
+            rest.trim_start_matches(':').split_whitespace().next()
+        }
         more => {
-            (more.starts_with('_') && last.contains('/')).then(|| &text[hit.end - last.len()..hit.end + more.len()])
+            let is_name = (more.starts_with('_') && last.contains('/')) || matched.contains(" argument ");
+            is_name.then(|| &text[hit.end - last.len()..hit.end + more.len()])
         }
     }
 }

@@ -144,3 +144,21 @@ fn a_tool_is_suspected_where_its_stand_in_fails() {
                 configure: error: could not determine link -lib interface\n";
     assert_eq!(first("", text, &["binutils"], &[]).confidence, Confidence::Possible);
 }
+
+#[test]
+fn a_compiler_that_failed_early_is_named_on_the_terminal_too() {
+    let text = format!(
+        "$ ../mpich-4.2.3/configure CXX=icpx\nchecking whether the C++ compiler icpx can build an executable... no\n{}\
+         configure: error: Aborting because C++ compiler does not work.\n",
+        "checking for cos... yes\n".repeat(50)
+    );
+    first("", &text, &["C++ compiler icpx"], &[]);
+}
+
+#[test]
+fn a_rule_about_the_error_names_the_folder_that_was_given() {
+    let text = "$ ../openmpi-4.1.8/configure --with-pmi=/sw/slrum\nchecking for pmi2.h in /sw/slrum... not found\n\
+                checking can PMI support be built... no\nconfigure: WARNING: PMI support requested (via --with-pmi) but neither pmi.h,\n\
+                configure: error: Aborting\n";
+    first("", text, &["/sw/slrum"], &[]);
+}

@@ -135,6 +135,7 @@ pub(super) fn explain(scene: &Scene<'_>, event: &Event<'_>) -> Option<Cause> {
             };
             scene.cause(name, line, vec![("path", quoted(path)), ("reason", quoted(reason))])
         }
+        Fault::NoInput(file) if file.contains("lto_plugin") => one(causes::COMPILER_FILE_MISSING, "file", file),
         Fault::NoInput(file) if file.contains(".libs/lib") => one(causes::OWN_LIBRARY_NOT_MADE, "file", file),
         Fault::NoInput(file) if subject::library_name(file).is_some() => match subject::of_file(file) {
             Some(component) => {

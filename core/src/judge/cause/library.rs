@@ -88,7 +88,17 @@ fn test(probe: &Probe<'_>) -> Test {
     let what = probe.what.to_ascii_lowercase();
     let has = |signs: &[&str]| signs.iter().any(|sign| what.contains(sign));
     match () {
-        () if has(&["pkg-config", "wrapper", "mca component", "-config", "support", " value", "declared"]) => {
+        () if has(&[
+            "pkg-config",
+            "wrapper",
+            "mca component",
+            "-config",
+            "_config",
+            "support",
+            " value",
+            "declared",
+        ]) =>
+        {
             Test::Other
         }
         () if has(&["version", ">=", " or greater"]) => Test::Version,
@@ -133,7 +143,10 @@ impl Library<'_> {
     fn was_found(&self) -> bool {
         let is_last =
             |probe: &&&Probe<'_>| self.scene.failure.probes.last().is_some_and(|last| last.span == probe.span);
-        self.probes.last().filter(is_last).is_some_and(|probe| probe.result.starts_with('/'))
+        self.probes
+            .last()
+            .filter(is_last)
+            .is_some_and(|probe| probe.result.starts_with('/') && !probe.result.contains("/bin/"))
     }
 
     fn by_its_faults(&self) -> Option<Cause> {
@@ -272,7 +285,9 @@ impl Library<'_> {
                 .rfind(|probe| probe.what == "for pkg-config")
                 .is_some_and(Probe::failed);
         let also = if lacks_pkg_config { "configure found no pkg-config, with which it may look for it." } else { "" };
-        Some(self.copy.cause(causes::LIBRARY_NOT_FOUND, &self.scene.failure.at.line, vec![("also", also.to_owned())]))
+        let values = vec![("also", also.to_owned())];
+        let cause = self.copy.cause(causes::LIBRARY_NOT_FOUND, &self.scene.failure.at.line, values);
+        Some(Cause { only_names: &self.copy.component.name, ..cause })
     }
 
     fn no_header(&self, line: &Span, header: &str) -> Cause {

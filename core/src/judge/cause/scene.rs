@@ -14,7 +14,7 @@ use crate::{
         Span,
         events::{Event, Failure, Kind, Stage},
     },
-    rules::{self, Case, Situation, Verdict},
+    rules::{self, Case, Situation, Verdict, causes},
     site::Package,
     version::Version,
 };
@@ -33,6 +33,8 @@ pub(super) enum Strength {
 pub(super) struct Cause {
     pub found: Found,
     pub strength: Strength,
+    /// The library that configure's error names, where nothing tells what is wrong with it.
+    pub only_names: &'static str,
     /// The lines that show it.
     pub evidence: Span,
 }
@@ -45,6 +47,13 @@ impl Cause {
 
     pub fn only(self, strength: Strength) -> Self {
         Self { strength: self.strength.max(strength), ..self }
+    }
+
+    /// Whether it says that a library is not where the line has it.
+    pub fn is_absence(&self) -> bool {
+        const ABSENCES: [&str; 3] =
+            [causes::LIBRARY_ABSENT, causes::LIBRARY_WITHOUT_HEADERS, causes::LIBRARY_FOLDER_MISSING];
+        self.found.case.is_some_and(|case| ABSENCES.contains(&case.cause))
     }
 
     pub fn blaming(mut self, token: Option<&Token>) -> Self {
@@ -159,7 +168,8 @@ impl<'a> Scene<'a> {
         let shows =
             |event: &&Event<'_>| event.line == *line || (event.kind == Kind::Help && event.span.contains(&line.start));
         let event = self.context.log.events.iter().find(shows);
-        Cause { found, strength: Strength::Shown, evidence: event.map_or(line, |event| &event.span).clone() }
+        let evidence = event.map_or(line, |event| &event.span).clone();
+        Cause { found, strength: Strength::Shown, only_names: "", evidence }
     }
 }
 

@@ -79,6 +79,8 @@ fn subject(scene: &Scene<'_>, said: &str) -> Option<Subject> {
     let indexed = || subject::of_option(scene.message?.owner.strip_prefix("--")?, scene.package);
     let last = || recent(scene).next().filter(|probe| probe.failed()).and_then(of);
     match named[..] {
+        // The first of two alternatives is the usual one, and the last that was tried only a stand-in.
+        [first, ..] if lower.contains("either ") && lacks => Some(first),
         // "PRRTE requires HWLOC"
         [first, second, ..] if lacks && first != second && lower.contains(" requires ") => probed.or(Some(second)),
         [first, ..] if lacks => probed.or(Some(first)),

@@ -18,8 +18,6 @@ use crate::{
 
 /// How many checks can stand between the one that a broken compiler fails and the error.
 const REACH: usize = 30;
-/// What the checks say that only try whether a compiler can build anything.
-const FIRST_TESTS: [&str; 2] = ["compiler works", "can build an executable"];
 
 /// `said` is configure's error with its warnings.
 pub(super) fn explain(scene: &Scene<'_>, said: &str) -> Option<Cause> {
@@ -34,7 +32,7 @@ pub(super) fn explain(scene: &Scene<'_>, said: &str) -> Option<Cause> {
         // A check for the preprocessor gives a name even where none works.
         let is_last = age == 0 && (probe.failed() || probe.what.ends_with("preprocessor"));
         // configure may go on for long after a compiler's first test, and only then stop for it.
-        let is_first = probe.failed() && FIRST_TESTS.iter().any(|sign| probe.what.contains(sign));
+        let is_first = fails_first_test(probe);
         let is_basic = (is_last || is_first) && language.is_some();
         let counts = |event: &&Event<'_>| {
             (is_last || ((age < REACH || is_first) && is_its(probe, event))) && is_users(scene, probe, event, is_basic)
@@ -49,6 +47,11 @@ pub(super) fn explain(scene: &Scene<'_>, said: &str) -> Option<Cause> {
         }
     }
     unseen(scene, language.filter(|_| scene.failure.stage == Stage::Configure)?, said)
+}
+
+/// Whether it only tries if a compiler can build anything, and fails.
+fn fails_first_test(probe: &Probe<'_>) -> bool {
+    probe.failed() && ["compiler works", "can build an executable"].iter().any(|end| probe.what.ends_with(end))
 }
 
 /// Whether a fault comes from the compiler or the flags that configure was given, and not from what a check tries.
@@ -137,14 +140,12 @@ fn unseen(scene: &Scene<'_>, language: &Language, said: &str) -> Option<Cause> {
     let named = language.compilers.iter().find_map(value);
     let compiler = named.or(refused).or(chosen).filter(|name| !matches!(name.trim(), "no" | ""));
     let fails = |probe: &Probe<'_>| {
-        probe.failed()
-            && probe.what.ends_with("compiler works")
-            && Language::of(probe.what).is_some_and(|own| own.name == language.name)
+        fails_first_test(probe) && Language::of(probe.what).is_some_and(|own| own.name == language.name)
     };
     let is_basic = BROKEN.iter().any(|sign| said.to_ascii_lowercase().contains(sign));
     let set = |name: &&str| Some(format!("{name}={}", quoted(value(name)?)));
     let flags: Vec<_> = language.flags.iter().chain(&["LDFLAGS", "LIBS"]).filter_map(set).collect();
-    if !(is_basic || (compiler.is_some() && (refused.is_some() || probes().any(fails)))) {
+    if !(is_basic || (compiler.is_some() && (refused.is_some() || scene.failure.probes.iter().any(fails)))) {
         return None;
     }
     let is_usual = |name: &str| {

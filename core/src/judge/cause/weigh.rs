@@ -36,14 +36,7 @@ pub(super) fn weigh(scene: &Scene<'_>, mut causes: Vec<Cause>, found: &mut Vec<F
         let mut better = found.iter_mut().filter(|rule| outweighs(rule, cause, failure.stage, &near)).peekable();
         let stands = better.peek().is_none();
         for rule in better {
-            // A rule about the line speaks of no one option, but the failure is of this one.
-            let word = rule
-                .span
-                .as_ref()
-                .filter(|_| rule.ground == Ground::Command && !rule.is_fatal)
-                .map(|span| quoted(scene.text(span)));
-            let unnamed = word.filter(|word| word.contains('/') && !rule.finding.message.contains(word));
-            rule.finding.message.extend(unnamed.map(|word| format!(" The line has {word}.")));
+            name_the_option(scene, rule, cause);
             rule.is_fatal = is_build;
         }
         stands
@@ -54,6 +47,18 @@ pub(super) fn weigh(scene: &Scene<'_>, mut causes: Vec<Cause>, found: &mut Vec<F
     if failure.stage == Stage::Run {
         doubt_bystanders(scene, found);
     }
+}
+
+/// A rule speaks of no one line, but the failure is of the folder that this one gives.
+fn name_the_option(scene: &Scene<'_>, rule: &mut Found, cause: &Cause) {
+    let blamed = || {
+        let mut origins = scene.command()?.arguments.iter().filter_map(|token| token.origin.clone());
+        origins.find(|origin| Some(origin.start) == cause.found.blames && scene.failure.stage == Stage::Configure)
+    };
+    let span = if rule.ground == Ground::Command { rule.span.clone().filter(|_| !rule.is_fatal) } else { blamed() };
+    let word = span.map(|span| quoted(scene.text(&span)));
+    let unnamed = word.filter(|word| word.contains('/') && !rule.finding.message.contains(word));
+    rule.finding.message.extend(unnamed.map(|word| format!(" The line gives the folder in {word}.")));
 }
 
 /// A note is about what a job can survive. Where other errors follow, it is not surely their cause.
@@ -100,6 +105,9 @@ fn outweighs(rule: &Found, cause: &Cause, stage: Stage, near: &Span) -> bool {
                 && rule.is_fault()
                 && (rule.is_fatal || cause.strength == Strength::Located || blames_the_same)
         }
+        Ground::Symptom if !cause.only_names.is_empty() && rule.finding.message.contains(cause.only_names) => {
+            rule.touches(near)
+        }
         Ground::Symptom if cause.strength == Strength::Located => rule.touches(near) && !rule.is_of_the_job(),
         Ground::Symptom => {
             (!is_shown || !rule.edits().is_empty())
@@ -112,8 +120,10 @@ fn outweighs(rule: &Found, cause: &Cause, stage: Stage, near: &Span) -> bool {
             let is_same =
                 rule.finding.rule == cause.found.finding.rule && cause.found.finding.confidence != Confidence::Certain;
             let is_surer = !is_shown || cause.found.finding.confidence != Confidence::Certain;
+            // A version that was read from a folder's name does not explain why the folder is empty.
+            let may_explain = !cause.is_absence() || !rule.edits().is_empty() || rule.case.is_none();
             is_same
-                || (rule.finding.severity != Severity::Note && blames_the_same && is_surer)
+                || (rule.finding.severity != Severity::Note && blames_the_same && is_surer && may_explain)
                 || (rule.case.is_none() && rule.finding.severity == Severity::Error && is_surer)
         }
         _ => false,

@@ -215,6 +215,9 @@ fn of_a_tool(line: &str) -> Option<Fault<'_>> {
         let name = first_quoted(message).unwrap_or_else(|| fields(message).next().map_or("", last_word));
         return (name != "find").then_some(Fault::NoInput(name));
     }
+    if lower.ends_with(" not found") && !named.is_empty() {
+        return Some(Fault::NoInput(named));
+    }
     let refuses = ["unrecognized ", "unknown ", "invalid ", "unsupported "].iter().any(|word| lower.starts_with(word));
     let is_flag = |word: &&str| word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic);
     // The driver's last word only sums up what the linker said.
