@@ -162,3 +162,9 @@ fn a_rule_about_the_error_names_the_folder_that_was_given() {
                 configure: error: Aborting\n";
     first("", text, &["/sw/slrum"], &[]);
 }
+
+#[test]
+fn a_command_that_the_script_itself_misses_is_named() {
+    let text = "./config.status: line 40: awk: command not found\nconfig.status: error: could not create Makefile\n";
+    first("", text, &["awk"], &[]);
+}

@@ -172,3 +172,14 @@ fn a_folder_of_several_libraries_headers_names_none() {
 fn a_plugin_is_known_by_its_files_name() {
     first("packages=openmpi", "btl_uct_tl.c:16:4: error: expected expression\n", &["btl-uct", "UCX"], &[]);
 }
+
+#[test]
+fn a_rule_about_the_line_does_not_explain_an_empty_folder() {
+    let line = "$ ../openmpi-5.0.7/configure --with-ucx=/usr\n";
+    let text = "checking for ucx header at /usr/include... not found\nconfigure: error: UCX support requested but not found.  Aborting\n";
+    first("", &[line, text].concat(), &["UCX is not installed"], &[]);
+    let line = "$ ../openmpi-4.1.4/configure --with-pmix=/sw/pmix/5.0.5\n";
+    let text = "checking for pmix.h in /sw/pmix/5.0.5/include... not found\n\
+                configure: WARNING: External PMIx support requested, but the files were not found\nconfigure: error: Cannot continue\n";
+    first("", &[line, text].concat(), &["PMIx is not installed in /sw/pmix/5.0.5"], &[]);
+}

@@ -299,7 +299,12 @@ impl Library<'_> {
     fn no_library(&self, line: &Span, name: &str) -> Cause {
         let is_static = self.scene.variable_with(|word| word == "-static").is_some();
         let file = format!("lib{}.{}", quoted(name), if is_static { "a, which -static asks for," } else { "so" });
-        let headers = optional(if self.passed(Test::Header) { "Its headers are there." } else { "" }, |words| words);
+        let searched = self.last(Test::File).and_then(|probe| folder_in(probe.what)).unwrap_or_default();
+        let headers = [
+            optional(searched, |folder| format!("configure looked in {folder}.")),
+            if self.passed(Test::Header) { "Its headers are there." } else { "" }.to_owned(),
+        ];
+        let headers = headers.join(" ").trim().to_owned();
         self.copy.cause(causes::LIBRARY_FILE_MISSING, line, vec![("file", file), ("headers", headers)])
     }
 

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     finding::{Confidence, Severity},
     judge::signatures::quoted,
-    read::events::{Kind, Probe, Stage},
+    read::events::{Event, Kind, Probe, Stage},
     rules::causes,
 };
 
@@ -119,10 +119,13 @@ fn unnamed_tool(scene: &Scene<'_>) -> Option<Cause> {
     Some(lacks_tool(scene, tool).only(Strength::Located).at_most(Confidence::Possible))
 }
 
-/// What the compiler or linker said in the check right before the error.
+/// What the shell, the compiler or the linker said in the check right before the error.
 fn of_last_probe(scene: &Scene<'_>) -> Option<Cause> {
     let probe = recent(scene).next().filter(|probe| probe.failed())?;
-    let probed: Vec<_> = probe.faults.iter().filter(|event| event.is_probed(scene.context.text)).cloned().collect();
+    // configure survives many a missing command, but config.status tries nothing that it can do without.
+    let is_telling =
+        |event: &&Event<'_>| event.is_probed(scene.context.text) || scene.text(&event.line).contains("/config.status");
+    let probed: Vec<_> = probe.faults.iter().filter(is_telling).cloned().collect();
     Some(faults::first_cause(scene, &probed)?.only(Strength::Inferred).at_most(Confidence::Likely))
 }
 

@@ -120,8 +120,8 @@ fn outweighs(rule: &Found, cause: &Cause, stage: Stage, near: &Span) -> bool {
             let is_same =
                 rule.finding.rule == cause.found.finding.rule && cause.found.finding.confidence != Confidence::Certain;
             let is_surer = !is_shown || cause.found.finding.confidence != Confidence::Certain;
-            // A version that was read from a folder's name does not explain why the folder is empty.
-            let may_explain = !cause.is_absence() || !rule.edits().is_empty() || rule.case.is_none();
+            // What a rule expects of a copy does not explain why there is none.
+            let may_explain = !cause.is_absence() || rule.case.is_none();
             is_same
                 || (rule.finding.severity != Severity::Note && blames_the_same && is_surer && may_explain)
                 || (rule.case.is_none() && rule.finding.severity == Severity::Error && is_surer)
