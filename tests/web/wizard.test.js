@@ -133,6 +133,15 @@ test("odd characters stay text, in the page and through a link", async (t) => {
   assert.equal(await page.locator(".wizard img").count(), 0);
 });
 
+test("a reload that comes before the address is written loses nothing", async (t) => {
+  const page = await open(t, "#packages=mpich");
+  await page.evaluate(() => (history.pushState = history.replaceState = () => {}));
+  await field(page, "Root of the installs").fill("/sw");
+  await page.reload();
+  assert.equal(await field(page, "Root of the installs").inputValue(), "/sw");
+  assert.match(page.url(), /install-root=\/sw$/);
+});
+
 test("a line known to fail is not offered, and the diagram marks why", async (t) => {
   const page = await open(t, REFUSED);
   await page.locator(".finding.error").first().waitFor();

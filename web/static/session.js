@@ -52,7 +52,7 @@ function unpack([name, bytes]) {
  * @param {string} key
  * @param {string} value
  */
-function store(key, value) {
+export function store(key, value) {
   try {
     // What is out of date must not come back in its place.
     sessionStorage.removeItem(key);
@@ -63,7 +63,7 @@ function store(key, value) {
 }
 
 /** @param {string} key */
-function stored(key) {
+export function stored(key) {
   try {
     return sessionStorage.getItem(key);
   } catch {

@@ -1,6 +1,10 @@
 // The wizard as a page of its own, with the request in the address's fragment.
 
 import { mount } from "./host.js";
+import { store, stored } from "./session.js";
+
+/** Where the tab keeps the newest fragment. The address gets it a moment later, which a reload may not wait for. */
+const NEWEST = `mpiconf ${location.pathname} fragment`;
 
 /** @returns {string[]} the fragment's parameters, each as `key=value` */
 function parameters() {
@@ -21,6 +25,7 @@ let typedIn = "";
 /** @type {import("./mpiconf-web.js").Host["changed"]} */
 function changed(parameters, field) {
   const fragment = `#${parameters.map(escaped).join("&")}`;
+  store(NEWEST, fragment);
   // A history entry takes the browser a third of a frame, which the answer need not wait for.
   setTimeout(record, 0, fragment, field);
 }
@@ -34,6 +39,12 @@ function record(fragment, field) {
   history[field && field === typedIn ? "replaceState" : "pushState"](null, "", fragment);
   typedIn = field;
 }
+
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const newest = arrival?.type === "reload" && stored(NEWEST);
+if (newest) history.replaceState(null, "", newest);
+store(NEWEST, location.hash);
+addEventListener("popstate", () => store(NEWEST, location.hash));
 
 const root = /** @type {HTMLElement} */ (document.getElementById("wizard"));
 mount(root, { name: "page", parameters, changed }).then((wizard) => {
