@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Where Debian and its kin keep libraries.
-pub(super) fn multiarch_folder(arch: Arch) -> &'static str {
+fn multiarch_folder(arch: Arch) -> &'static str {
     match arch {
         Arch::X86_64 => "/usr/lib/x86_64-linux-gnu",
         Arch::Aarch64 => "/usr/lib/aarch64-linux-gnu",
@@ -24,6 +24,11 @@ pub(super) fn own_folder(copy: &Spec<Library>) -> Option<String> {
 }
 
 impl Draft {
+    /// The system's library folder, if the site is known to have a multiarch one.
+    pub fn debian_library_folder(&self) -> Option<&'static str> {
+        self.site.arch.filter(|_| self.site.os == Some(Os::Debian)).map(multiarch_folder)
+    }
+
     /// The folders that may hold the system's libraries, for what is known of the site.
     pub fn system_library_folders(&self) -> Vec<&'static str> {
         let (os, arch) = (self.site.os, self.site.arch);

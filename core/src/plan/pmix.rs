@@ -2,10 +2,7 @@
 
 use model::v;
 
-use super::{
-    context::Context, draft::Draft, level::Level, libraries::multiarch_folder, review::review, target::Target,
-    unique::push_new,
-};
+use super::{context::Context, draft::Draft, level::Level, review::review, target::Target, unique::push_new};
 use crate::{
     finding::Finding,
     knowledge::components,
@@ -83,8 +80,7 @@ pub(super) fn launch_with_srun(draft: &mut Draft, context: &Context, plugin: &st
 
 /// Names the site's PMIx to a configure that needs its folder.
 pub(super) fn by_folder(draft: &mut Draft, reason: &str, source: &str) {
-    let arch = draft.site.arch.filter(|_| draft.site.os == Some(Os::Debian));
-    let debians = arch.map(|arch| format!("{}/pmix2", multiarch_folder(arch)));
+    let debians = draft.debian_library_folder().map(|folder| format!("{folder}/pmix2"));
     draft.with_value("--with-pmix", Library::Pmix, debians.as_deref().unwrap_or("/usr"), reason, source);
     let is_settled = debians.is_some() || draft.site.os.is_some_and(|os| os != Os::Debian);
     if !is_settled && draft.listed(Library::Pmix).is_none_or(|copy| copy.prefix.is_none()) {

@@ -183,3 +183,10 @@ fn a_rule_about_the_line_does_not_explain_an_empty_folder() {
                 configure: WARNING: External PMIx support requested, but the files were not found\nconfigure: error: Cannot continue\n";
     first("", &[line, text].concat(), &["PMIx is not installed in /sw/pmix/5.0.5"], &[]);
 }
+
+#[test]
+fn the_last_of_several_alternatives_is_not_blamed() {
+    let text = "checking if MCA component threads:qthreads can compile... no\n\
+                configure: error: Did not find a suitable threads component\n";
+    first("packages=openmpi@5.0.7", text, &["suitable threads component"], &["Qthreads"]);
+}

@@ -61,3 +61,11 @@ fn mpich_keeps_the_systems_folder_out_of_its_run_path() {
     assert_eq!(value("mpich with=libfabric=/usr"), None);
     assert_eq!(value(&format!("mvapich {two}")), None);
 }
+
+#[test]
+fn debians_rocm_gets_its_library_folder() {
+    let line = |site| crate::line(&plan(&format!("openmpi@5.0.7 gpu=rocm {site}")).steps[0]);
+    assert!(line("with=rocm=/usr os=debian arch=x86_64").contains("--with-rocm-libdir=/usr/lib/x86_64-linux-gnu"));
+    assert!(!line("with=rocm=/usr os=rhel arch=x86_64").contains("libdir"));
+    assert!(!line("with=rocm=/opt/rocm os=debian arch=x86_64").contains("libdir"));
+}

@@ -109,7 +109,8 @@ impl Judge<'_> {
             let name = word.split('=').next().unwrap_or(word).trim_matches(['"', '\'']);
             let name = name.replacen("--without-", "--with-", 1).replacen("--disable-", "--enable-", 1);
             let is_option = name.starts_with("--with-") || name.starts_with("--enable-");
-            ensure!(!is_option || scripts.declares(&name), "no script of {release} declares {word}");
+            let is_excused = Some(&name[..]) == bundled;
+            ensure!(!is_option || is_excused || scripts.declares(&name), "no script of {release} declares {word}");
         }
         Ok(())
     }

@@ -85,6 +85,8 @@ fn subject(scene: &Scene<'_>, said: &str) -> Option<Subject> {
         [first, second, ..] if lacks && first != second && lower.contains(" requires ") => probed.or(Some(second)),
         [first, ..] if lacks => probed.or(Some(first)),
         [_, ..] => probed.filter(|&probed| last() == Some(probed)),
+        // Where any of several parts would do, the last that was tried is not the one to blame.
+        [] if lower.contains("a suitable") => None,
         [] if lacks => last().or_else(indexed),
         // "Cannot continue" says nothing, so the check before it does.
         [] => last().filter(|_| scene.message.is_none() || last() == indexed()),

@@ -45,6 +45,11 @@ fn gpu(draft: &mut Draft) {
         Gpu::Rocm if draft.is(v!("5.0..")) => {
             let reason = "Lets MPI calls take ROCm buffers.";
             draft.with_value("--with-rocm", Library::Rocm, "/usr", reason, "config/opal_check_rocm.m4");
+            let is_systems = draft.line.command.value("with-rocm") == Some("/usr");
+            if let Some(folder) = draft.debian_library_folder().filter(|_| is_systems) {
+                let reason = "Under /usr, configure skips this folder. It calls the option unrecognized, and reads it.";
+                draft.flag(&format!("--with-rocm-libdir={folder}"), reason, "config/opal_check_rocm.m4");
+            }
             shows(draft, "accelerator: rocm");
         }
         // The rules say what a release cannot drive.
