@@ -3,10 +3,7 @@
 use std::{env, fs, path::Path};
 
 use anyhow::Result;
-use model::{
-    component::Component,
-    load::{self, Kind, Knowledge},
-};
+use model::load::{self, ComponentFile, Kind, Knowledge};
 use serde::Serialize;
 
 fn main() -> Result<()> {
@@ -19,17 +16,21 @@ fn main() -> Result<()> {
     let capabilities = load::capabilities(Path::new("knowledge/capabilities.toml"), &components, &vocabulary)?;
     let planning = [
         ("OPTIONS", shelf(&tables)?),
-        ("COMPONENTS", shelf(&components.all)?),
+        ("COMPONENTS", shelf(components.all.iter().map(|file| &file.component).enumerate())?),
         ("GPUS", postcard::to_allocvec(&gpus)?),
         ("PRESETS", shelf(&presets)?),
         ("HEADS", postcard::to_allocvec(&rules.all.iter().map(|rule| &rule.head).collect::<Vec<_>>())?),
         ("COMMAND_CASES", shelf(rules.all.iter().map(|rule| &rule.command_cases))?),
+        ("FLAGS_RUN", postcard::to_allocvec(&fs::read_to_string("knowledge/runs/flags.txt")?)?),
     ];
     let reading = [
         ("LOG_PARTS", shelf(rules.all.iter().map(|rule| &rule.log_part))?),
         ("SIGNATURES", postcard::to_allocvec(&rules.signatures)?),
+        ("MARKS", shelf(components.all.iter().map(|file| &file.marks))?),
+        ("DELIVERIES", shelf(components.all.iter().map(|file| &file.delivery))?),
         ("CAPABILITIES", postcard::to_allocvec(&capabilities)?),
         ("ADAPTERS", postcard::to_allocvec(&adapters)?),
+        ("FINDINGS_RUN", postcard::to_allocvec(&fs::read_to_string("knowledge/runs/findings.txt")?)?),
         ("MESSAGES", postcard::to_allocvec(&messages)?),
     ];
     write_volumes(&[("planning", &planning), ("reading", &reading)])?;
@@ -89,7 +90,7 @@ fn stored(volume: &[u8], earlier: Vec<u8>) -> Result<Vec<u8>> {
     // The reader takes an empty dictionary for none, and the writer does not.
     let (dict_size, preset_dict) = (model::WINDOW, Some(earlier).filter(|text| !text.is_empty()));
     // Text has no alignment, hence `pb`.
-    let lzma_options = LzmaOptions { dict_size, preset_dict, pb: 0, nice_len: 273, ..LzmaOptions::default() };
+    let lzma_options = LzmaOptions { dict_size, preset_dict, lc: 4, pb: 0, nice_len: 273, ..LzmaOptions::default() };
     let mut writer = Lzma2Writer::new(Vec::new(), Lzma2Options { lzma_options, ..Lzma2Options::default() });
     writer.write_all(volume)?;
     Ok(writer.finish()?)
@@ -121,7 +122,7 @@ fn kind(kind: &Kind) -> Result<String> {
     Ok(code)
 }
 
-fn component_word(component: &Component) -> String {
+fn component_word(component: &ComponentFile) -> String {
     let variant = component.rust_name.clone().unwrap_or_else(|| camel(&component.id));
     word(&variant, [&component.id, &component.name].into_iter().chain(&component.spellings))
 }

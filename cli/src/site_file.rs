@@ -42,7 +42,7 @@ pub fn small_text(path: &Path) -> Result<String> {
         let mut bytes = Vec::new();
         source.take(LIMIT + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= LIMIT, "it is over 1 MiB long");
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        Ok(charcode::UTF_8.decode(&bytes).0.into_owned())
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }

@@ -7,6 +7,10 @@ use mpiconf::{Key, Request};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+/// Smaller and quicker than the standard library's.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 type Result<T = JsValue> = std::result::Result<T, JsError>;
 
 #[wasm_bindgen]

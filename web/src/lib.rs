@@ -14,3 +14,8 @@ pub mod deferred;
 pub mod model;
 #[cfg(target_arch = "wasm32")]
 mod view;
+
+/// Smaller and quicker than the standard library's.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

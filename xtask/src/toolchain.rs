@@ -12,52 +12,52 @@ use xshell::{Cmd, Shell, cmd};
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Apart from the native builds, since the compiler may be another.
 const TARGET_DIR: &str = "target/web";
-const RUST: &str = "1.96.0";
+/// One release, since the modules' sizes depend on it, and on options that another may not have.
+const RUST: &str = "1.95.0";
 /// The oldest release of Binaryen that is known to read what this Rust writes.
 const BINARYEN: u32 = 121;
 
+/// A panic traps at once, so no module holds the places and the wording of panics. That needs the standard library
+/// to be compiled again.
+const BUILD_STD: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
+const FOR_SIZE: [&str; 4] = [
+    "-Zunstable-options",
+    "-Cpanic=immediate-abort",
+    // A move as one copy instruction, and a loop without extra counters.
+    "-Cllvm-args=--max-store-memcpy=1",
+    "-Cllvm-args=--disable-lsr",
+];
+
 pub struct Toolchain {
-    /// A `PATH` whose Rust has the target.
+    /// A `PATH` that starts with [`RUST`].
     path: OsString,
-    home: PathBuf,
 }
 
 impl Toolchain {
-    /// Uses an installed target, else adds it with rustup, else installs a second Rust with micromamba.
+    /// Uses the machine's Rust if it is the release, else gets that with rustup, else with micromamba.
     pub fn set_up(sh: &Shell) -> Result<Self> {
+        let own = cmd!(sh, "rustc --version").read()?.starts_with(&format!("rustc {RUST} "));
+        let sysroot = own.then(|| completed(sh)).flatten().or_else(|| from_rustup(sh));
+        let sysroot = sysroot.map_or_else(|| from_conda(sh), Ok)?;
         let path = env::var_os("PATH").unwrap_or_default();
-        let home = home()?;
-        let folder = cache()?.join("toolchain");
-        let native = Path::new(&cmd!(sh, "rustc --print sysroot").read()?).to_owned();
-        let has_target = |sysroot: &Path| sysroot.join("lib/rustlib").join(TARGET).exists();
-        if has_target(&native) {
-            return Ok(Self { path, home });
-        }
-        if !has_target(&folder) {
-            if cmd!(sh, "rustup target add {TARGET}").run().is_ok() && has_target(&native) {
-                return Ok(Self { path, home });
-            }
-            let binaryen = format!("binaryen={BINARYEN}");
-            cmd!(
-                sh,
-                "micromamba create -qy -p {folder} -c conda-forge rust={RUST} rust-std-{TARGET}={RUST} {binaryen}"
-            )
-            .run()
-            .with_context(|| format!("Rust lacks the target {TARGET}; run `rustup target add {TARGET}`"))?;
-        }
-        let path = env::join_paths([folder.join("bin")].into_iter().chain(env::split_paths(&path)))?;
-        Ok(Self { path, home })
+        Ok(Self { path: env::join_paths([sysroot.join("bin")].into_iter().chain(env::split_paths(&path)))? })
     }
 
-    /// `cargo VERB` for the target, optimised for size.
+    /// `cargo VERB` for the target.
     pub fn cargo<'a>(&self, sh: &'a Shell, verb: &str) -> Cmd<'a> {
         cmd!(sh, "cargo {verb} --target {TARGET} --profile wasm --target-dir {TARGET_DIR}")
             .env("PATH", &self.path)
             // These would lead back to the Rust that runs this task.
             .env_remove("CARGO")
             .env_remove("LD_LIBRARY_PATH")
-            // Panic messages name source files, and should not publish the builder's home folder.
-            .env("CARGO_ENCODED_RUSTFLAGS", format!("--remap-path-prefix={}=~", self.home.display()))
+    }
+
+    /// Builds the packages' modules, optimised for size.
+    pub fn build(&self, sh: &Shell, packages: &[&str]) -> Result<()> {
+        let build = self.cargo(sh, "build").args(BUILD_STD).args(packages.iter().flat_map(|name| ["-p", name]));
+        // What source files a module still names should not publish the builder's home folder.
+        let flags = format!("{}\x1f--remap-path-prefix={}=~", FOR_SIZE.join("\x1f"), home()?.display());
+        Ok(build.env("RUSTC_BOOTSTRAP", "1").env("CARGO_ENCODED_RUSTFLAGS", flags).run()?)
     }
 
     /// Where `cargo build` leaves a library's or a program's module.
@@ -82,6 +82,40 @@ impl Toolchain {
         }
         Ok(cmd!(sh, "{program}").quiet())
     }
+}
+
+/// Whether a Rust has the target and the standard library's source.
+fn is_whole(sysroot: &Path) -> bool {
+    [TARGET, "src/rust/library"].iter().all(|part| sysroot.join("lib/rustlib").join(part).exists())
+}
+
+/// The sysroot of the Rust in use, with what it lacked.
+fn completed(sh: &Shell) -> Option<PathBuf> {
+    let sysroot = PathBuf::from(cmd!(sh, "rustc --print sysroot").read().ok()?);
+    if !is_whole(&sysroot) {
+        cmd!(sh, "rustup component add rust-src rust-std-{TARGET}").run().ok()?;
+    }
+    is_whole(&sysroot).then_some(sysroot)
+}
+
+fn from_rustup(sh: &Shell) -> Option<PathBuf> {
+    let _chosen = sh.push_env("RUSTUP_TOOLCHAIN", RUST);
+    if !cmd!(sh, "rustup toolchain list").read().ok()?.contains(RUST) {
+        cmd!(sh, "rustup toolchain install {RUST} --profile minimal --component clippy").run().ok()?;
+    }
+    completed(sh)
+}
+
+fn from_conda(sh: &Shell) -> Result<PathBuf> {
+    let folder = cache()?.join(format!("rust-{RUST}"));
+    if !is_whole(&folder) {
+        let packages = ["rust", "rust-src", &format!("rust-std-{TARGET}")].map(|name| format!("{name}={RUST}"));
+        let binaryen = format!("binaryen={BINARYEN}");
+        cmd!(sh, "micromamba create -qy -p {folder} -c conda-forge {packages...} {binaryen}")
+            .run()
+            .with_context(|| format!("the WebAssembly is built with Rust {RUST}; install rustup, which gets it"))?;
+    }
+    Ok(folder)
 }
 
 /// The folder of the tools that tasks install.

@@ -2,15 +2,55 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    capability::ShownBy,
-    delivery::{Easyconfigs, RpmSpec, SpackRecipe},
-    probe::Probe,
-    range::Range,
-    role::Role,
-    site_test::SiteTest,
-    version::Version,
-};
+use crate::{range::Range, role::Role, site_test::SiteTest, version::Version};
+
+/// What a plan needs of the file. The other keys are its [`Marks`](crate::marks::Marks) and its
+/// [`Delivery`](crate::delivery::Delivery).
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "load", serde(default, rename_all = "kebab-case"))]
+pub struct Component {
+    /// The name of its file.
+    pub id: String,
+    /// For a label: `CUDA`.
+    pub name: String,
+    /// For a sentence, where that differs: `the CUDA toolkit`.
+    pub described: Option<String>,
+    /// What else people call it.
+    pub spellings: Vec<String>,
+    /// Its variant of `Package` or `Library`, where that does not follow from the id.
+    pub rust_name: Option<String>,
+    pub role: Role,
+    /// Those of one role are listed by this, then by id.
+    pub order: Option<u8>,
+
+    /// Its development packages, separated by spaces.
+    pub debian: Option<String>,
+    pub rhel: Option<String>,
+    pub sles: Option<String>,
+    /// The releases that current systems have, which a plan presumes of the system's copy.
+    pub shipped: Option<Range>,
+    /// Where else it comes from.
+    pub origin: Option<String>,
+
+    /// How a person sees which release is installed.
+    pub version_command: Option<String>,
+    /// Where it is unless the site says otherwise. The first that suits the site counts.
+    pub usual_folder: Vec<UsualFolder>,
+
+    /// Oldest first.
+    pub releases: Vec<Release>,
+    /// The first that covers a release counts.
+    pub source: Vec<Source>,
+    pub moved: Vec<Moved>,
+    /// How to build it. The MPIs' and Slurm's lines are decided in Rust instead.
+    pub build: Option<Build>,
+    /// Why `NAME=none` cannot build it, for a sentence: `it is a kernel module`.
+    pub unbuildable: Option<String>,
+    /// The edges of the graph that end here.
+    pub used_by: Vec<Edge>,
+    /// The ids of the components that it takes unasked. The loader fills it from their edges.
+    pub always_uses: Vec<String>,
+}
 
 /// Declares tables of a component's file.
 macro_rules! tables {
@@ -22,76 +62,6 @@ macro_rules! tables {
 }
 
 tables! {
-    #[derive(Default)]
-    #[serde(default)]
-    pub struct Component {
-        /// The name of its file.
-        pub id: String,
-        /// For a label: `CUDA`.
-        pub name: String,
-        /// For a sentence, where that differs: `the CUDA toolkit`.
-        pub described: Option<String>,
-        /// What else people call it.
-        pub spellings: Vec<String>,
-        /// Its variant of `Package` or `Library`, where that does not follow from the id.
-        pub rust_name: Option<String>,
-        pub role: Role,
-        /// Those of one role are listed by this, then by id.
-        pub order: Option<u8>,
-
-        /// Its development packages, separated by spaces.
-        pub debian: Option<String>,
-        pub rhel: Option<String>,
-        pub sles: Option<String>,
-        /// The releases that current systems have, which a plan presumes of the system's copy.
-        pub shipped: Option<Range>,
-        /// Where else it comes from.
-        pub origin: Option<String>,
-
-        /// As in `#include <...>`. The first marks an installation.
-        pub headers: Vec<String>,
-        /// As in `-lNAME`.
-        pub libraries: Vec<String>,
-        /// What its symbols start with.
-        pub symbols: Vec<String>,
-        pub pkg_config: Vec<String>,
-        pub programs: Vec<String>,
-        /// What the folders of its source are called, also where another package bundles it.
-        pub source_folders: Vec<String>,
-        /// How a person sees which release is installed.
-        pub version_command: Option<String>,
-        /// Where it is unless the site says otherwise. The first that suits the site counts.
-        pub usual_folder: Vec<UsualFolder>,
-        pub probe: Option<Probe>,
-        /// What shows that a build has it, beyond what follows from its names and edges.
-        pub shown_by: ShownBy,
-        /// Whether packages bring a copy of their own. It is then never lacking, but two in one program clash.
-        pub bundled: bool,
-
-        /// Its names in Spack and in EasyBuild.
-        pub spack: Option<String>,
-        pub easybuild: Option<String>,
-        pub spack_recipe: Vec<SpackRecipe>,
-        pub easyconfigs: Easyconfigs,
-        pub rpm: Option<RpmSpec>,
-        /// What it needs when each rank runs in a container of its own.
-        pub in_container: Vec<Setting>,
-
-        /// Oldest first.
-        pub releases: Vec<Release>,
-        /// The first that covers a release counts.
-        pub source: Vec<Source>,
-        pub moved: Vec<Moved>,
-        /// How to build it. The MPIs' and Slurm's lines are decided in Rust instead.
-        pub build: Option<Build>,
-        /// Why `NAME=none` cannot build it, for a sentence: `it is a kernel module`.
-        pub unbuildable: Option<String>,
-        /// The edges of the graph that end here.
-        pub used_by: Vec<Edge>,
-        /// The ids of the components that it takes unasked. The loader fills it from their edges.
-        pub always_uses: Vec<String>,
-    }
-
     pub struct UsualFolder {
         /// It may hold `{version}`.
         pub folder: String,
@@ -135,7 +105,7 @@ tables! {
     }
 
     #[derive(Default)]
-    #[serde(default)]
+    #[cfg_attr(feature = "load", serde(default))]
     pub struct Build {
         /// The releases worth building, the best first. The rules say which of them a package can use.
         pub prefer: Vec<Preference>,

@@ -2,11 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{range::Range, site_test::SiteTest, version::Version};
+use crate::{component::Setting, range::Range, site_test::SiteTest, version::Version};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "load", serde(default, rename_all = "kebab-case"))]
+pub struct Delivery {
+    /// Its names in Spack and in EasyBuild.
+    pub spack: Option<String>,
+    pub easybuild: Option<String>,
+    pub spack_recipe: Vec<SpackRecipe>,
+    pub easyconfigs: Easyconfigs,
+    pub rpm: Option<RpmSpec>,
+    /// What it needs when each rank runs in a container of its own.
+    pub in_container: Vec<Setting>,
+}
 
 /// A recipe of spack-packages v2026.06.0.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[cfg_attr(feature = "load", serde(default, deny_unknown_fields, rename_all = "kebab-case"))]
 pub struct SpackRecipe {
     /// Where it is not the component's `spack`.
     pub name: Option<String>,
@@ -31,7 +44,7 @@ pub struct SpackRecipe {
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "load", serde(default, deny_unknown_fields))]
 pub struct SpackOption {
     /// `OPTION[=START OF VALUE]`, without dashes in front. Without a value, any but `no` matches.
     pub flag: String,
@@ -42,7 +55,7 @@ pub struct SpackOption {
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "load", serde(default, deny_unknown_fields))]
 pub struct SpackVariants {
     /// All must hold.
     pub site: Vec<SiteTest>,
@@ -51,7 +64,7 @@ pub struct SpackVariants {
 
 /// The easyconfigs that come with EasyBuild.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "load", serde(default, deny_unknown_fields))]
 pub struct Easyconfigs {
     /// Pairs of a GCC and the release that is built with it, oldest first.
     pub releases: Vec<(Version, Version)>,
@@ -61,7 +74,7 @@ pub struct Easyconfigs {
 
 /// The spec file that comes with a release.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[cfg_attr(feature = "load", serde(default, deny_unknown_fields, rename_all = "kebab-case"))]
 pub struct RpmSpec {
     /// Its path in the source. Left out where `rpmbuild -ta` can use it as it is.
     pub file: Option<String>,
@@ -84,7 +97,7 @@ pub struct RpmSpec {
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "load", serde(default, deny_unknown_fields))]
 pub struct RpmSwitch {
     pub name: String,
     /// The option, without dashes in front, if not `with-NAME`.

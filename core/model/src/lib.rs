@@ -12,6 +12,7 @@ pub mod gpu;
 pub mod link;
 #[cfg(feature = "load")]
 pub mod load;
+pub mod marks;
 pub mod message;
 pub mod options;
 pub mod preset;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A library needs none to be found by its first header, in its usual folders, `/opt`, `/usr/local` and `/usr`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[cfg_attr(feature = "load", serde(default, deny_unknown_fields, rename_all = "kebab-case"))]
 pub struct Probe {
     /// The header that marks a copy, if not the component's first.
     pub header: Option<String>,

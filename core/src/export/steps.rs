@@ -118,8 +118,8 @@ impl Step {
         if self.is_mpi() {
             marks.push(MPI_FILES.to_owned());
         } else {
-            marks.extend(component.headers.first().map(|header| format!("include/{header}")));
-            marks.extend(component.libraries.first().map(|name| format!("lib*/lib{name}.* lib/*/lib{name}.*")));
+            marks.extend(component.marks().headers.first().map(|header| format!("include/{header}")));
+            marks.extend(component.marks().libraries.first().map(|name| format!("lib*/lib{name}.* lib/*/lib{name}.*")));
         }
         marks.join(" ")
     }

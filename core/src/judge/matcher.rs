@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{Input, Match, automaton::Automaton, dfa::DFA, nfa::noncontiguous::NFA};
+use daachorse::DoubleArrayAhoCorasick;
 
 use crate::{
     read::{Span, events::Log},
@@ -16,8 +16,6 @@ use crate::{
 const GAP: usize = 200;
 /// The automaton knows so many bytes at the end of a longest piece, which keeps it small.
 const KEY: usize = 10;
-/// From this many bytes of text, a faster automaton repays the time to build it.
-const LONG: usize = 1 << 20;
 /// How often a signature is tried where its longest piece stands: at the failure, and then in the whole text.
 const TRIES: usize = 1000;
 /// The bytes of text between two entries of [`Squashed::lengths`].
@@ -37,20 +35,10 @@ pub(super) struct Hit {
 pub(super) struct Hits(Vec<Option<Hit>>);
 
 static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| SIGNATURES.iter().map(Pattern::new).collect());
-static QUICK_TO_BUILD: LazyLock<Option<NFA>> = LazyLock::new(|| automaton(1));
-static QUICK_TO_RUN: LazyLock<Option<DFA>> =
-    LazyLock::new(|| DFA::builder().build_from_noncontiguous(&automaton(4)?).ok());
-
-fn automaton(dense_depth: usize) -> Option<NFA> {
+static KEYS: LazyLock<DoubleArrayAhoCorasick<usize>> = LazyLock::new(|| {
     let keys = PATTERNS.iter().map(|pattern| pattern.longest().rchunks(KEY).next().unwrap_or_default());
-    NFA::builder().prefilter(false).dense_depth(dense_depth).build(keys).ok()
-}
-
-fn keys<'a>(automaton: &'a Option<impl Automaton>, input: Input<'a>) -> Box<dyn Iterator<Item = Match> + 'a> {
-    Box::new(
-        automaton.as_ref().and_then(|automaton| automaton.try_find_overlapping_iter(input).ok()).into_iter().flatten(),
-    )
-}
+    DoubleArrayAhoCorasick::new(keys).expect("the build checked that each signature has a piece")
+});
 
 impl Hits {
     /// `successes` are the outputs of the runs of configure that ended well.
@@ -59,17 +47,16 @@ impl Hits {
         let mut hits: Vec<Option<Hit>> = vec![None; SIGNATURES.len()];
         let failure = log.failure.as_ref().map(|failure| squashed.part(&failure.scope));
         for part in failure.into_iter().chain(std::iter::once(0..squashed.bytes.len())) {
-            let input = Input::new(&squashed.bytes).span(part);
             let mut tries = vec![0; SIGNATURES.len()];
-            for key in if text.len() < LONG { keys(&QUICK_TO_BUILD, input) } else { keys(&QUICK_TO_RUN, input) } {
-                let number = key.pattern().as_usize();
+            for key in KEYS.find_overlapping_iter(&squashed.bytes[part.clone()]) {
+                let (number, end) = (key.value(), part.start + key.end());
                 let (pattern, known) = (&PATTERNS[number], &mut hits[number]);
                 let is_open = tries[number] < TRIES && known.as_ref().is_none_or(|hit| hit.is_passed);
-                if !is_open || !squashed.bytes[..key.end()].ends_with(pattern.longest()) {
+                if !is_open || !squashed.bytes[..end].ends_with(pattern.longest()) {
                     continue;
                 }
                 tries[number] += 1;
-                if let Some(mut hit) = pattern.hit(&squashed, log, key.end() - pattern.longest().len()..key.end()) {
+                if let Some(mut hit) = pattern.hit(&squashed, log, end - pattern.longest().len()..end) {
                     hit.is_passed = successes.iter().any(|success| success.contains(&hit.span.start));
                     if known.is_none() || !hit.is_passed {
                         *known = Some(hit);

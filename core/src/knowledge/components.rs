@@ -5,13 +5,46 @@
 
 use std::ops::Deref;
 
-pub(crate) use model::component::Component;
+use model::{delivery::Delivery, marks::Marks};
+use serde::Deserialize;
 
 use super::{packed, shelf::Shelf};
 
 include!(concat!(env!("OUT_DIR"), "/components.rs"));
 
 static SHELF: Shelf<Component> = Shelf::new(packed::COMPONENTS);
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Component {
+    index: usize,
+    planned: model::component::Component,
+}
+
+impl Component {
+    pub fn marks(&self) -> &'static Marks {
+        static MARKS: Shelf<Marks> = Shelf::new(packed::MARKS);
+        MARKS.get(self.index)
+    }
+
+    pub fn delivery(&self) -> &'static Delivery {
+        static DELIVERIES: Shelf<Delivery> = Shelf::new(packed::DELIVERIES);
+        DELIVERIES.get(self.index)
+    }
+}
+
+impl Deref for Component {
+    type Target = model::component::Component;
+
+    fn deref(&self) -> &Self::Target {
+        &self.planned
+    }
+}
+
+impl PartialEq for Component {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
 
 /// A component that code names, by its index.
 pub(crate) struct Named(usize);

@@ -99,7 +99,7 @@ pub(super) fn claim(old: &mut Old, text: &str) {
     };
     let command = Command { assignments: vec![Token::new(&part.text)], ..Command::default() };
     let (family, named) = match Language::C.named(&command) {
-        Some((Some(Compiler::Llvm), version)) if part.value.to_lowercase().contains("aocc") => {
+        Some((Some(Compiler::Llvm), version)) if part.value.to_ascii_lowercase().contains("aocc") => {
             (Compiler::Aocc, version)
         }
         Some((Some(family), version)) => (family, version),

@@ -25,8 +25,8 @@ pub(super) fn add(old: &mut Old, text: &str) {
         old.part("with-device").is_some() || old.parts.iter().flat_map(|part| &part.claims).any(is_transport);
     let mut found = Vec::new();
     // Slurm's support is always built, and a bundled library looks like the site's.
-    for used in
-        components::all().filter(|used| !used.bundled && used.role != Role::Pmi && used.id != components::SLURM.id)
+    for used in components::all()
+        .filter(|used| !used.marks().bundled && used.role != Role::Pmi && used.id != components::SLURM.id)
     {
         let options = || used.edges_from(old.package.id()).filter_map(|edge| edge.option.as_deref());
         let is_on_line = options().filter_map(Switch::parse).any(|option| old.part(&option.name).is_some());
@@ -49,7 +49,8 @@ fn is_transport(claim: &Claim) -> bool {
 
 /// The line of the report that lists a component.
 fn shown<'a>(old: &Old, used: &Component, report: &'a Account) -> Option<&'a str> {
-    let own = used.shown_by.iter().filter(|(builds, _)| selects(builds, old.package.id(), old.version.as_ref()));
+    let own =
+        used.marks().shown_by.iter().filter(|(builds, _)| selects(builds, old.package.id(), old.version.as_ref()));
     let mut signs =
         own.flat_map(|(_, signs)| signs).filter_map(|sign| Sign::parse(sign)).filter(|sign| sign.kind == Kind::Has);
     let (_, fact) =

@@ -31,8 +31,8 @@ pub(super) struct Advice {
 
 impl Advice {
     pub fn require(&mut self, component: &Component) {
-        let Component { debian, rhel, sles, origin, .. } = component;
-        let [debian, rhel, sles, origin] = [debian, rhel, sles, origin].map(Option::clone);
+        let [debian, rhel, sles, origin] =
+            [&component.debian, &component.rhel, &component.sles, &component.origin].map(Option::clone);
         push_new(
             &mut self.requires,
             Requirement { name: component.described().to_owned(), debian, rhel, sles, origin },

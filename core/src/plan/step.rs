@@ -1,5 +1,7 @@
 //! Turns a finished draft into a step of the plan.
 
+use std::collections::BTreeMap;
+
 use super::{
     advice::PREFIX,
     answer::{Flag, Step, Verification},
@@ -31,7 +33,10 @@ pub(super) fn of(draft: &Draft, prefix: &str, needs: Vec<usize>) -> Step {
     };
     let unsets = command.unset.iter().map(|name| format!("unset {name}"));
     let variables = unsets.chain(command.assignments.iter().map(|token| token.text.clone()));
+    let mut env = BTreeMap::new();
+    env.extend(command.unset.iter().map(|name| (name.clone(), None)));
     let assigned = command.assignments.iter().filter_map(|token| token.text.split_once('='));
+    env.extend(assigned.map(|(name, value)| (name.to_owned(), Some(value.to_owned()))));
     let in_use = |name: &String| command.value(name).is_some_and(|value| !matches!(value, "no" | "embedded"));
     let checks = advice.verify.iter().filter(|(_, options)| options.is_empty() || options.iter().any(in_use));
     let labelled = |flag: Flag| match evidence::of_flag(&draft.component.id, &draft.release, &flag.flag) {
@@ -49,9 +54,7 @@ pub(super) fn of(draft: &Draft, prefix: &str, needs: Vec<usize>) -> Step {
         needs,
         requires: advice.requires.clone(),
         command: format!("{prepare}{command}"),
-        env: (command.unset.iter().map(|name| (name.clone(), None)))
-            .chain(assigned.map(|(name, value)| (name.to_owned(), Some(value.to_owned()))))
-            .collect(),
+        env,
         env_reasons: variables.filter_map(|text| line.why(&text)).map(labelled).collect(),
         flags: [own_folder]
             .into_iter()

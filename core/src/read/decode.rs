@@ -16,7 +16,7 @@ const SAMPLE: usize = 1024;
 /// # Ok::<(), mpiconf::Error>(())
 /// ```
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = charcode::UTF_8.decode(bytes).0;
     // Bell to return, shifts and escape come from terminals, and runs of NUL from logs that were rotated.
     let is_foreign = |c: &char| c.is_ascii_control() && !matches!(c, '\0' | '\x07'..='\x0f' | '\x1b');
     let sample = || text.chars().take(SAMPLE);

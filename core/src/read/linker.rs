@@ -11,21 +11,9 @@ const SHORTEST: usize = 12;
 const WORD_LIMIT: usize = 8;
 /// A message with one of these is in English already.
 const ENGLISH: &str = "to of for in is not cannot unable undefined symbol missing unknown unrecognized using";
-/// How "multiple definition", which has the form of "undefined reference", starts in binutils' translations.
-const MULTIPLE: [&str; 12] = [
-    "multip",
-    "múltip",
-    "mehrfach",
-    "flere",
-    "flera",
-    "множеств",
-    "повтор",
-    "кратне",
-    "вишестр",
-    "多重",
-    "重複",
-    "多次",
-];
+/// How "multiple definition", which has the form of "undefined reference", starts in binutils' translations. A
+/// Cyrillic stem lacks its first letter, which may be a capital.
+const MULTIPLE: &str = "multip múltip mehrfach flere flera ножеств овтор ратне ишестр 多重 重複 多次";
 
 pub(super) fn translate(text: &str, rewrite: &mut Rewrite<'_>) {
     let may_be_one = |line: &str| (SHORTEST..=LINE_LIMIT).contains(&line.len());
@@ -55,9 +43,9 @@ fn undefined_symbol(line: &str) -> Option<(usize, String)> {
     let mut parts = message.split(['`', '\'', '"', '«', '»', '「', '」']);
     let (before, symbol, after) = (parts.next()?, parts.next()?.trim(), parts.next()?);
     let is_symbol = !symbol.is_empty() && symbol.chars().all(|c| c.is_ascii_alphanumeric() || "_@.".contains(c));
-    let words = format!("{before} {after}").to_lowercase();
+    let words = format!("{before} {after}").to_ascii_lowercase();
     let fits = is_symbol && parts.next().is_none() && is_translated(&words);
-    (fits && !MULTIPLE.iter().any(|stem| words.contains(stem)))
+    (fits && !MULTIPLE.split(' ').any(|stem| words.contains(stem)))
         .then(|| (place.len(), format!(": undefined reference to `{symbol}'")))
 }
 

@@ -1,6 +1,6 @@
 //! The variables that a text sets plainly: unconditionally, to what it shows.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use super::{
     arguments::{ARGUMENT_LIMIT, origin},
@@ -27,7 +27,7 @@ struct Variable {
 
 #[derive(Default)]
 pub(super) struct Variables {
-    known: BTreeMap<String, Variable>,
+    known: LiteMap<String, Variable>,
     depth: usize,
     total: usize,
 }
@@ -98,7 +98,7 @@ impl Variables {
     /// What the block set is unsure after it.
     pub fn leave_block(&mut self) {
         let depth = self.depth.max(1);
-        self.known.values_mut().for_each(|variable| variable.depth = variable.depth.filter(|&own| own < depth));
+        self.known.iter_mut().for_each(|(_, variable)| variable.depth = variable.depth.filter(|&own| own < depth));
         self.depth = depth - 1;
     }
 

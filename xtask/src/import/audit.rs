@@ -1,11 +1,11 @@
 //! The open-ended ranges, which take in a new series without anyone having looked.
 
 use anyhow::Result;
-use model::{component::Component, range::Range};
+use model::{component::Component, load::ComponentFile, range::Range};
 use xshell::{Shell, cmd};
 
 /// A line for each such range of `package`'s releases, with its place.
-pub fn open_ranges(sh: &Shell, package: &Component, all: &[Component]) -> Result<Vec<String>> {
+pub fn open_ranges(sh: &Shell, package: &Component, all: &[ComponentFile]) -> Result<Vec<String>> {
     let mut found = Vec::new();
     let mut note = |component: &Component, what: String, range: Range| {
         let file = format!("core/knowledge/components/{}.toml", component.id);

@@ -12,7 +12,8 @@ use crate::{
 
 pub fn capabilities(path: &Path, components: &Components, vocabulary: &Vocabulary) -> Result<Capabilities> {
     for component in &components.all {
-        check_signs(&component.shown_by, components).with_context(|| format!("components/{}.toml", component.id))?;
+        check_signs(&component.marks.shown_by, components)
+            .with_context(|| format!("components/{}.toml", component.id))?;
     }
     let mut file: Capabilities = read_toml(path)?;
     check(&mut file, components, vocabulary).with_context(|| path.display().to_string())?;

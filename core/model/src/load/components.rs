@@ -4,16 +4,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{files::read_folder, vocabulary::Vocabulary};
+use super::{component_file::ComponentFile, files::read_folder, vocabulary::Vocabulary};
 use crate::{
     component::{Check, Component, Take, address},
-    site_test::SiteTest,
     word::folded,
 };
 
 pub struct Components {
     /// In the order in which a form lists them.
-    pub all: Vec<Component>,
+    pub all: Vec<ComponentFile>,
     /// The ids of those that have an option table.
     packages: Vec<String>,
 }
@@ -25,16 +24,17 @@ impl Components {
     }
 
     pub(super) fn load(knowledge: &Path, vocabulary: &Vocabulary) -> Result<Self> {
-        let files = read_folder::<Component>(&knowledge.join("components"))?;
-        let mut all: Vec<_> = files.into_iter().map(|(id, component)| Component { id, ..component }).collect();
-        for component in &mut all {
-            let resolved = site_tests(component).try_for_each(|test| vocabulary.resolve(test));
-            resolved.with_context(|| format!("components/{}.toml", component.id))?;
+        let mut all = Vec::new();
+        for (id, mut file) in read_folder(&knowledge.join("components"), ComponentFile::read)? {
+            let resolved = file.site_tests().try_for_each(|test| vocabulary.resolve(test));
+            resolved.with_context(|| format!("components/{id}.toml"))?;
+            file.component.id = id;
+            all.push(file);
         }
         all.sort_by_key(|component| (component.role, component.order.unwrap_or(u8::MAX)));
         for index in 0..all.len() {
-            let is_used = |used: &&Component| used.edges_from(&all[index].id).any(|edge| edge.take == Take::Always);
-            all[index].always_uses = all.iter().filter(is_used).map(|used| used.id.clone()).collect();
+            let is_used = |used: &&ComponentFile| used.edges_from(&all[index].id).any(|edge| edge.take == Take::Always);
+            all[index].component.always_uses = all.iter().filter(is_used).map(|used| used.id.clone()).collect();
         }
         let ids = all.iter().map(|component| component.id.clone());
         let packages = ids.filter(|id| knowledge.join(format!("options/{id}.txt")).exists()).collect();
@@ -45,22 +45,23 @@ impl Components {
         Ok(components)
     }
 
-    pub fn get(&self, id: &str) -> Result<&Component> {
+    pub fn get(&self, id: &str) -> Result<&ComponentFile> {
         self.all.iter().find(|component| component.id == id).with_context(|| format!("{id:?} is no component"))
     }
 
-    pub fn packages(&self) -> impl Iterator<Item = &Component> {
+    pub fn packages(&self) -> impl Iterator<Item = &ComponentFile> {
         self.all.iter().filter(|component| self.packages.contains(&component.id))
     }
 
-    pub fn libraries(&self) -> impl Iterator<Item = &Component> {
+    pub fn libraries(&self) -> impl Iterator<Item = &ComponentFile> {
         self.all.iter().filter(|component| component.is_library())
     }
 
-    fn check(&self, component: &Component) -> Result<()> {
+    fn check(&self, component: &ComponentFile) -> Result<()> {
         ensure!(component.id.starts_with(|c: char| c.is_ascii_lowercase()), "an id starts with a letter");
         ensure!(!component.name.is_empty(), "it has no name");
-        ensure!(!component.is_library() || !component.headers.is_empty(), "a library needs a header to be found by");
+        let has_header = !component.marks.headers.is_empty();
+        ensure!(!component.is_library() || has_header, "a library needs a header to be found by");
         self.check_names(component)?;
         check_releases(component)?;
         self.check_build(component)?;
@@ -76,19 +77,19 @@ impl Components {
     }
 
     /// A name or a file that two components claim would be resolved by chance.
-    fn check_names(&self, component: &Component) -> Result<()> {
+    fn check_names(&self, component: &ComponentFile) -> Result<()> {
         let names = |of: &Component| -> Vec<String> {
             [&of.id, &of.name].into_iter().chain(&of.spellings).map(|name| folded(name).collect()).collect()
         };
         let own = names(component);
-        for other in self.all.iter().filter(|other| *other != component) {
+        for other in self.all.iter().filter(|other| other.id != component.id) {
             let lists = [
                 (&own, &names(other)),
-                (&component.headers, &other.headers),
-                (&component.libraries, &other.libraries),
-                (&component.programs, &other.programs),
-                (&component.symbols, &other.symbols),
-                (&component.pkg_config, &other.pkg_config),
+                (&component.marks.headers, &other.marks.headers),
+                (&component.marks.libraries, &other.marks.libraries),
+                (&component.marks.programs, &other.marks.programs),
+                (&component.marks.symbols, &other.marks.symbols),
+                (&component.marks.pkg_config, &other.marks.pkg_config),
             ];
             if let Some(shared) = lists.iter().find_map(|(own, theirs)| own.iter().find(|name| theirs.contains(name))) {
                 bail!("{shared:?} is also {}'s", other.id);
@@ -118,7 +119,7 @@ impl Components {
     fn check_no_cycle<'a>(&'a self, path: &mut Vec<&'a Component>) -> Result<()> {
         let edges = path.last().map_or(&[][..], |last| &last.used_by);
         for edge in edges.iter().filter(|edge| edge.take != Take::Never) {
-            let user = self.get(&edge.user)?;
+            let user = &self.get(&edge.user)?.component;
             ensure!(!path.contains(&user), "{} would have to be built before itself", user.id);
             path.push(user);
             self.check_no_cycle(path)?;
@@ -126,17 +127,6 @@ impl Components {
         }
         Ok(())
     }
-}
-
-fn site_tests(component: &mut Component) -> impl Iterator<Item = &mut SiteTest> {
-    let builds = component.build.iter_mut().flat_map(|build| {
-        let preferences = build.prefer.iter_mut().map(|preference| &mut preference.site);
-        preferences.chain(build.argument.iter_mut().map(|argument| &mut argument.site))
-    });
-    let folders = component.usual_folder.iter_mut().map(|usual| &mut usual.site);
-    let wanted = component.spack_recipe.iter_mut().flat_map(|recipe| &mut recipe.wanted).map(|wanted| &mut wanted.site);
-    let exports = wanted.chain([&mut component.easyconfigs.unfit]);
-    builds.chain(folders).chain(exports).chain(component.used_by.iter_mut().map(|edge| &mut edge.site)).flatten()
 }
 
 fn check_releases(component: &Component) -> Result<()> {

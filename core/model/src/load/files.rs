@@ -11,14 +11,14 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
 }
 
 /// Each TOML file of a folder, by its id.
-pub fn read_folder<T: DeserializeOwned>(folder: &Path) -> Result<BTreeMap<String, T>> {
+pub fn read_folder<T>(folder: &Path, read: fn(&Path) -> Result<T>) -> Result<BTreeMap<String, T>> {
     let mut files = BTreeMap::new();
     for file in fs::read_dir(folder).with_context(|| folder.display().to_string())? {
         let path = file?.path();
         if let Some(id) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".toml")) {
             let readable = id.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-');
             ensure!(readable, "{}: an id has only lower-case letters, digits and dashes", path.display());
-            files.insert(id.to_owned(), read_toml(&path)?);
+            files.insert(id.to_owned(), read(&path)?);
         }
     }
     Ok(files)

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod capabilities;
+mod component_file;
 mod components;
 mod condition;
 mod files;
@@ -22,6 +23,7 @@ use serde::Deserialize;
 pub use self::{
     adapters::adapters,
     capabilities::capabilities,
+    component_file::ComponentFile,
     components::Components,
     option_file::{OptionFile, Options, Sample, State},
     probe::probe_lines,

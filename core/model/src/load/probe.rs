@@ -2,21 +2,21 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::components::Components;
+use super::{component_file::ComponentFile, components::Components};
 use crate::{component::Component, probe::Probe};
 
 /// Calls of the functions of `src/site/detect/probe.sh`.
 pub fn probe_lines(components: &Components) -> Result<String> {
-    let sought = components.all.iter().filter(|component| component.is_library() || component.probe.is_some());
+    let sought = components.all.iter().filter(|component| component.is_library() || component.marks.probe.is_some());
     sought.map(|component| lines(component).with_context(|| format!("components/{}.toml", component.id))).collect()
 }
 
-fn lines(component: &Component) -> Result<String> {
-    let probe = component.probe.clone().unwrap_or_default();
-    let header = probe.header.as_ref().or(component.headers.first()).context("[probe] needs a header")?;
+fn lines(component: &ComponentFile) -> Result<String> {
+    let probe = component.marks.probe.clone().unwrap_or_default();
+    let header = probe.header.as_ref().or(component.marks.headers.first()).context("[probe] needs a header")?;
     let mut words = Vec::new();
     let mut set = |name: &str, value: &str| words.push(format!("{name}={value}"));
-    if let Some(name) = component.pkg_config.first().filter(|name| **name != component.id) {
+    if let Some(name) = component.marks.pkg_config.first().filter(|name| **name != component.id) {
         set("P", plain(name, "")?);
     }
     if let Some(program) = probe.program() {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{
     components::Components,
     condition::Compiler,
-    files::{kept, read_folder},
+    files::{kept, read_folder, read_toml},
     rule_file::RuleFile,
     vocabulary::Vocabulary,
 };
@@ -49,7 +49,7 @@ pub fn load(folder: &Path, components: &Components, vocabulary: &Vocabulary) -> 
     for group in fs::read_dir(folder)? {
         let group = group?;
         let named = |(name, file)| (format!("{}/{name}", group.file_name().display()), file);
-        files.extend(read_folder::<RuleFile>(&group.path())?.into_iter().map(named));
+        files.extend(read_folder(&group.path(), read_toml::<RuleFile>)?.into_iter().map(named));
     }
     let mut compiler = Compiler { components, vocabulary, signatures: Vec::new() };
     let (mut all, mut faults) = (Vec::new(), Vec::new());

@@ -1,7 +1,5 @@
 //! The image to start from.
 
-use std::collections::BTreeSet;
-
 use crate::site::{Gpu, Os, Request};
 
 pub(super) struct Base {
@@ -68,8 +66,10 @@ impl Base {
                 "zypper clean --all",
             ),
         };
-        let names: BTreeSet<_> = packages.chain([tools]).flat_map(str::split_whitespace).collect();
-        let install = [install].into_iter().chain(names).collect::<Vec<_>>().join(" ");
+        let mut names: Vec<_> = packages.chain([tools]).flat_map(str::split_whitespace).collect();
+        tiny_sort::stable::sort(&mut names);
+        names.dedup();
+        let install = format!("{install} {}", names.join(" "));
         before.map(str::to_owned).into_iter().chain([install, after.to_owned()]).collect()
     }
 }

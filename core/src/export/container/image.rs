@@ -154,7 +154,7 @@ fn environment(planned: &Planned, doc: &mut Document) -> Vec<(String, String, bo
         environment.push((setting.name.clone(), folder.unwrap_or(&setting.value).to_owned(), folder.is_some()));
     }
     let used = components::all().filter(|library| steps.iter().any(|step| step.takes(library).is_some()));
-    for setting in used.flat_map(|library| &library.in_container) {
+    for setting in used.flat_map(|library| &library.delivery().in_container) {
         doc.comment(&format!("{}={}: {}", setting.name, setting.value, setting.reason));
         environment.push((setting.name.clone(), setting.value.clone(), false));
     }

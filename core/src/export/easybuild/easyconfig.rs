@@ -181,7 +181,7 @@ impl Easyconfig {
     fn module(&self, doc: &mut Document) {
         let step = &self.step;
         if !self.has_own_easyblock() {
-            let header = step.component().headers.first().filter(|_| !step.is_mpi());
+            let header = step.component().marks().headers.first().filter(|_| !step.is_mpi());
             let mut files = vec![header.map_or("bin/mpicc".to_owned(), |header| format!("include/{header}"))];
             files.extend(step.programs().into_iter().take(1).filter(|program| program != "bin/mpicc"));
             let files: Vec<_> = files.iter().map(|file| quoted(file)).collect();

@@ -23,7 +23,7 @@ pub(super) struct Toolchain {
 pub(super) fn name(step: &Step) -> &'static str {
     let component = step.component();
     let former = component.source_of(&step.release()).and_then(|source| source.name.as_ref());
-    former.or(component.easybuild.as_ref()).unwrap_or(&component.id)
+    former.or(component.delivery().easybuild.as_ref()).unwrap_or(&component.id)
 }
 
 /// The variable in which a loaded module names its prefix, with its `$`.
@@ -52,7 +52,7 @@ fn candidates(planned: &Planned) -> Vec<Toolchain> {
         Some(compiler) if compiler.name != Compiler::Gcc || compiler.prefix.is_some() => return Vec::new(),
         compiler => compiler.as_ref().and_then(|compiler| compiler.version.as_ref()),
     };
-    let mut all: Vec<_> = OPENMPI.easyconfigs.releases.iter().collect();
+    let mut all: Vec<_> = OPENMPI.delivery().easyconfigs.releases.iter().collect();
     all.retain(|(gcc, _)| own.is_none_or(|own| own.major() == gcc.major()));
     // Open MPI gets the toolchain of its time.
     let dated = match planned.mpis().find(|step| step.component() == &*OPENMPI) {
@@ -68,8 +68,8 @@ fn candidates(planned: &Planned) -> Vec<Toolchain> {
 impl Toolchain {
     /// The module of a library that comes with EasyBuild: its name and release.
     pub fn module(self, library: &'static Component) -> Option<(&'static str, &'static Version)> {
-        let (_, release) = library.easyconfigs.releases.iter().find(|(gcc, _)| gcc == self.gcc)?;
-        Some((library.easybuild.as_ref()?, release))
+        let (_, release) = library.delivery().easyconfigs.releases.iter().find(|(gcc, _)| gcc == self.gcc)?;
+        Some((library.delivery().easybuild.as_ref()?, release))
     }
 
     fn request(self, planned: &Planned) -> Request {
@@ -110,7 +110,7 @@ impl Toolchain {
         self.module(library).is_some()
             && !is_kept
             && !is_own
-            && !library.easyconfigs.unfit.iter().any(|test| site.passes(test) == Some(true))
+            && !library.delivery().easyconfigs.unfit.iter().any(|test| site.passes(test) == Some(true))
             && self.built_with(library).all(|used| self.may_take(planned, used))
     }
 

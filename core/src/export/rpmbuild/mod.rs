@@ -13,8 +13,8 @@ use crate::{
 };
 
 pub(super) fn write(planned: &mut Planned, doc: &mut Document) -> Result<(), Error> {
-    if planned.site.packages.iter().all(|package| package.name.component().rpm.is_none()) {
-        let packaged = Package::ALL.iter().filter(|package| package.component().rpm.is_some());
+    if planned.site.packages.iter().all(|package| package.name.component().delivery().rpm.is_none()) {
+        let packaged = Package::ALL.iter().filter(|package| package.component().delivery().rpm.is_some());
         let names: Vec<_> = packaged.map(|package| package.title()).collect();
         return Err(Error::new(format!(
             "the rpmbuild format is for what comes with a spec file: {}; otherwise choose shell, spack or easybuild",
@@ -22,7 +22,8 @@ pub(super) fn write(planned: &mut Planned, doc: &mut Document) -> Result<(), Err
         )));
     }
     move_into_usr(planned);
-    let (steps, others): (Vec<_>, Vec<_>) = planned.plan.steps.iter().partition(|step| step.component().rpm.is_some());
+    let (steps, others): (Vec<_>, Vec<_>) =
+        planned.plan.steps.iter().partition(|step| step.component().delivery().rpm.is_some());
     for step in others {
         doc.leave_out(&step.title, "it comes with no spec file that takes options; the shell format builds it");
     }
@@ -40,12 +41,12 @@ pub(super) fn write(planned: &mut Planned, doc: &mut Document) -> Result<(), Err
         steps.iter().for_each(|step| doc.code(&format!("{}\nobtain", source::from(planned, step))));
     }
     for step in &steps {
-        let Some(spec) = &step.component().rpm else { continue };
+        let Some(spec) = &step.component().delivery().rpm else { continue };
         let words = [&step.package, &step.version, &spec.archive].into_iter().chain(&spec.file);
         let words: Vec<_> = words.map(|word| literal(word)).collect();
         doc.code(&format!("\n# {}\npackage {}\n{}", step.title, words.join(" "), source::from(planned, step)));
         for used in planned.used_by(step) {
-            doc.code(&match used.component().rpm {
+            doc.code(&match used.component().delivery().rpm {
                 Some(_) => format!("after {}", literal(&used.name())),
                 None => format!("expect {} {}", word(&used.prefix), literal(&used.title)),
             });
@@ -67,7 +68,7 @@ fn move_into_usr(planned: &mut Planned) {
         return;
     }
     let is_own = |step: &Step| prefix.as_ref().is_some_and(|own| own.path() == step.prefix);
-    let moves = |step: &&Step| step.component().rpm.is_some() && !planned.has_twin(step) && !is_own(step);
+    let moves = |step: &&Step| step.component().delivery().rpm.is_some() && !planned.has_twin(step) && !is_own(step);
     let folders: Vec<_> = planned.plan.steps.iter().filter(moves).map(|step| step.prefix.clone()).collect();
     for step in &mut planned.plan.steps {
         folders.iter().for_each(|folder| step.move_folder(folder, "/usr"));

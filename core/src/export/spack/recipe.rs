@@ -30,8 +30,8 @@ impl Recipe {
     pub fn of(component: &'static Component, release: Option<&Version>) -> Option<Self> {
         let covers =
             |facts: &&SpackRecipe| release.map_or(facts.covers.is_open(), |release| release.is_in(facts.covers));
-        let facts = component.spack_recipe.iter().find(covers);
-        let name = facts.and_then(|facts| facts.name.as_ref()).or(component.spack.as_ref())?;
+        let facts = component.delivery().spack_recipe.iter().find(covers);
+        let name = facts.and_then(|facts| facts.name.as_ref()).or(component.delivery().spack.as_ref())?;
         Some(Self { name, component, facts })
     }
 
@@ -103,7 +103,7 @@ impl Recipe {
             let is_it = |option: &String| Switch::parse(option).map_or(option == name, |switch| switch.name == name);
             let mut edges = used.edges_from(&self.component.id).filter(|edge| edge.option.as_ref().is_some_and(is_it));
             let variants = edges.find_map(|edge| edge.spack.as_deref())?;
-            Some(Row { value: None, variants, needs: used.spack.as_deref() })
+            Some(Row { value: None, variants, needs: used.delivery().spack.as_deref() })
         })
     }
 

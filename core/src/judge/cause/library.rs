@@ -256,11 +256,12 @@ impl Library<'_> {
         let failed = |wanted| self.last(wanted).filter(|probe| probe.failed());
         let cause = if let Some(probe) = failed(Test::Header) {
             let header = subject::words(probe.what).find(|word| word.ends_with(".h"));
-            let cause = self.no_header(line, header.or(self.copy.component.headers.first().map(String::as_str))?);
+            let cause =
+                self.no_header(line, header.or(self.copy.component.marks().headers.first().map(String::as_str))?);
             // A header that is there but does not compile gets a "no" too.
             return Some(if probe.result.starts_with("not found") { cause } else { cause.at_most(Confidence::Likely) });
         } else if failed(Test::File).is_some() {
-            return Some(self.no_library(line, self.copy.component.libraries.first()?));
+            return Some(self.no_library(line, self.copy.component.marks().libraries.first()?));
         } else if let Some(symbol) = failed(Test::Link).and_then(function) {
             self.copy.cause(causes::LIBRARY_DOES_NOT_LINK, line, vec![("symbol", quoted(symbol))])
         } else if let Some(probe) =
@@ -276,7 +277,7 @@ impl Library<'_> {
     }
 
     fn unexplained(&self) -> Option<Cause> {
-        let lacks_pkg_config = !self.copy.component.pkg_config.is_empty()
+        let lacks_pkg_config = !self.copy.component.marks().pkg_config.is_empty()
             && self
                 .scene
                 .failure

@@ -129,8 +129,8 @@ pub(super) fn failed_part(scene: &Scene<'_>) -> Option<Cause> {
 fn plugin_folder(file: &str, target: &str) -> String {
     let name = if file.is_empty() { target } else { file };
     let folder = name.split('_').take(2).collect::<Vec<_>>().join("/");
-    let is_known =
-        !name.contains('/') && subject::of_folder(&folder).is_some_and(|own| own.source_folders.contains(&folder));
+    let is_known = !name.contains('/')
+        && subject::of_folder(&folder).is_some_and(|own| own.marks().source_folders.contains(&folder));
     if is_known && folder.contains('/') { format!("mca/{folder}/") } else { String::new() }
 }
 

@@ -24,12 +24,16 @@ pub(super) fn of_header(header: &str) -> Option<Subject> {
     let is_installed = header.contains("include/");
     let is_beside =
         |known: &str| known.rsplit_once('/').zip(header.rsplit_once('/')).is_some_and(|(a, b)| ends_in(b.0, a.0));
-    having(|own| &own.headers, |known| known.eq_ignore_ascii_case(header))
+    having(|own| &own.marks().headers, |known| known.eq_ignore_ascii_case(header))
         .or_else(|| {
-            having(|own| &own.headers, |known| (is_installed && ends_in(header, known)) || ends_in(known, header))
+            having(
+                |own| &own.marks().headers,
+                |known| (is_installed && ends_in(header, known)) || ends_in(known, header),
+            )
         })
         .or_else(|| {
-            let mut neighbours = components::all().filter(|own| own.headers.iter().any(|known| is_beside(known)));
+            let mut neighbours =
+                components::all().filter(|own| own.marks().headers.iter().any(|known| is_beside(known)));
             neighbours.next().filter(|_| neighbours.next().is_none())
         })
         .or_else(|| of_library(header.split_once('/').filter(|_| !is_installed)?.0))
@@ -38,7 +42,7 @@ pub(super) fn of_header(header: &str) -> Option<Subject> {
 
 /// As in `-lNAME`.
 pub(super) fn of_library(name: &str) -> Option<Subject> {
-    having(|own| &own.libraries, |known| known.eq_ignore_ascii_case(name))
+    having(|own| &own.marks().libraries, |known| known.eq_ignore_ascii_case(name))
 }
 
 /// The `NAME` of `DIR/libNAME.so.1`.
@@ -65,24 +69,25 @@ pub(super) fn of_symbol(symbol: &str) -> Option<Subject> {
         })
     };
     let longest = |component: Subject| {
-        Some((component.symbols.iter().filter(|prefix| fits(prefix)).map(String::len).max()?, component))
+        Some((component.marks().symbols.iter().filter(|prefix| fits(prefix)).map(String::len).max()?, component))
     };
     components::all().filter_map(longest).min_by_key(|(length, _)| usize::MAX - length).map(|(_, component)| component)
 }
 
 pub(super) fn of_program(program: &str) -> Option<Subject> {
-    having(|own| &own.programs, |known| known.eq_ignore_ascii_case(file_name(program)))
+    having(|own| &own.marks().programs, |known| known.eq_ignore_ascii_case(file_name(program)))
 }
 
 pub(super) fn of_module(module: &str) -> Option<Subject> {
-    having(|own| &own.pkg_config, |known| known == module).or_else(|| of_name(module))
+    having(|own| &own.marks().pkg_config, |known| known == module).or_else(|| of_name(module))
 }
 
 /// By the innermost folder of a path that is some component's.
 pub(super) fn of_folder(path: &str) -> Option<Subject> {
     let path = format!("/{path}/");
     let end = |folder: &String| Some((path.rfind(&format!("/{folder}/"))? + folder.len(), folder.len()));
-    let innermost = |component: Subject| Some((component.source_folders.iter().filter_map(end).max()?, component));
+    let innermost =
+        |component: Subject| Some((component.marks().source_folders.iter().filter_map(end).max()?, component));
     components::all().filter_map(innermost).max_by_key(|(end, _)| *end).map(|(_, component)| component)
 }
 
@@ -132,7 +137,7 @@ pub(super) fn of_word(word: &str, package: Option<Package>) -> Option<Subject> {
         _ => of_name(word.trim_end_matches("-devel").trim_end_matches("-dev"))
             .or_else(|| of_symbol(word))
             .or_else(|| of_library(word.strip_prefix("lib")?))
-            .or_else(|| having(|own| &own.pkg_config, |known| known == word))
+            .or_else(|| having(|own| &own.marks().pkg_config, |known| known == word))
             .or_else(|| of_program(word).filter(|component| component.role != Role::Tool)),
     };
     subject.filter(|subject| subject.role != Role::Mpi && package.is_none_or(|package| package.component() != *subject))

@@ -16,7 +16,7 @@ use crate::{
 /// Whether a command links one of the component's libraries.
 pub(super) fn links(command: &str, component: Subject) -> bool {
     let library = |word| str::strip_prefix(word, "-l").or_else(|| subject::library_name(word));
-    command.split_whitespace().filter_map(library).any(|name| component.libraries.iter().any(|own| own == name))
+    command.split_whitespace().filter_map(library).any(|name| component.marks().libraries.iter().any(|own| own == name))
 }
 
 pub(super) fn undefined(
@@ -42,7 +42,7 @@ pub(super) fn undefined(
         () if command.is_empty() && component.is_library() && !from.contains(".a(") => causes::SYMBOL_UNDEFINED,
         () => causes::LIBRARY_NOT_LINKED,
     };
-    let flags: Vec<_> = component.libraries.iter().take(1).map(|name| format!("-l{name}")).collect();
+    let flags: Vec<_> = component.marks().libraries.iter().take(1).map(|name| format!("-l{name}")).collect();
     let from = if from.is_empty() { "The code".to_owned() } else { quoted(file_name(from)) };
     let values = vec![("symbol", quoted(symbol)), ("from", from), ("flags", flags.concat())];
     Some(copy.cause(name, &event.line, values).only(Strength::Inferred))

@@ -130,7 +130,7 @@ fn unseen(scene: &Scene<'_>, language: &Language, said: &str) -> Option<Cause> {
             probe
                 .what
                 .rsplit_once("for ")
-                .is_some_and(|(_, name)| language.gnu.programs.first().is_some_and(|own| own == name))
+                .is_some_and(|(_, name)| language.gnu.marks().programs.first().is_some_and(|own| own == name))
         })
         .map(|probe| probe.result);
     let refused = probes().filter(|probe| probe.failed()).find_map(|probe| {

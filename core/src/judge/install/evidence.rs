@@ -170,7 +170,7 @@ impl<'a> Evidence<'a> {
                 .iter()
                 .filter_map(|(basis, words)| Some(Verdict { basis: *basis, shown: self.said(account, words)? })),
         );
-        let libraries = component.libraries.join("|").to_ascii_lowercase();
+        let libraries = component.marks().libraries.join("|").to_ascii_lowercase();
         let linked = listed(account, Sign { kind: Kind::Links, patterns: &libraries, denies: false });
         // Where the data names the signs, a library that is not linked is none of them.
         let linked = linked.filter(|clue| !libraries.is_empty() && (is_all || clue.is(Presence::Yes)));

@@ -1,7 +1,5 @@
 //! What the dynamic loader makes of a build: libraries that it does not find, and two copies of one.
 
-use std::collections::BTreeSet;
-
 use super::audit::Audit;
 use crate::{
     knowledge::{capabilities::is_gpu_library, components},
@@ -13,7 +11,9 @@ use crate::{
 const NAMED: usize = 4;
 
 fn named<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
-    let names = BTreeSet::from_iter(names);
+    let mut names = Vec::from_iter(names);
+    tiny_sort::stable::sort(&mut names);
+    names.dedup();
     let first: Vec<_> = names.iter().take(NAMED).map(|name| Shown::new(name, None).text).collect();
     first.join(", ") + &if names.len() > NAMED { format!(" and {} more", names.len() - NAMED) } else { String::new() }
 }
@@ -47,9 +47,10 @@ pub(super) fn unresolved(index: usize, account: &Account, audit: &mut Audit) {
 
 /// Of the libraries that packages bundle, one program can end up with two.
 pub(super) fn two_copies(index: usize, account: &Account, audit: &mut Audit) {
-    for component in components::all().filter(|component| component.bundled) {
+    for component in components::all().filter(|component| component.marks().bundled) {
         let own = |link: &'_ Link| {
-            library_name(&link.soname).is_some_and(|(name, _)| component.libraries.iter().any(|own| own == name))
+            library_name(&link.soname)
+                .is_some_and(|(name, _)| component.marks().libraries.iter().any(|own| own == name))
         };
         let loaded: Vec<_> = account.links.iter().filter(|link| link.path.is_some() && own(link)).collect();
         let release = |link: &Link| library_name(&link.soname).map(|(_, release)| release.to_owned());

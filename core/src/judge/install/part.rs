@@ -31,7 +31,12 @@ impl PartialEq for Part {
 
 impl Part {
     pub fn of(component: &'static Component) -> Self {
-        Self { id: &component.id, name: &component.name, component: Some(component), shown_by: &component.shown_by }
+        Self {
+            id: &component.id,
+            name: &component.name,
+            component: Some(component),
+            shown_by: &component.marks().shown_by,
+        }
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -74,7 +79,7 @@ impl Part {
     /// Whether anything can show it in a build. A bundled copy leaves no sign, and serves as well.
     pub fn concerns(self, account: &Account) -> bool {
         // A toolkit's option may be there for one of its tools alone, as Slurm's `--with-nvml` is.
-        let is_taken = |own: &Component| !own.bundled && own.role != Role::Gpu && own.is_library();
+        let is_taken = |own: &Component| !own.marks().bundled && own.role != Role::Gpu && own.is_library();
         !self.signs(account).is_empty() || (self.component.is_some_and(is_taken) && !self.options(account).is_empty())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{Match, MatchKind, automaton::Automaton, dfa::DFA};
+use daachorse::{DoubleArrayAhoCorasick, DoubleArrayAhoCorasickBuilder, Match, MatchKind};
 
 use super::{
     event::Fault,
@@ -19,6 +19,7 @@ type Reader = for<'a> fn(&'a str, &'a str) -> Option<Fault<'a>>;
 /// No phrase is longer.
 const LONGEST: usize = 40;
 
+/// In lower case.
 const PHRASES: &[(&[&str], Reader)] = &[
     (&["command not found"], |before, after| match first_line(after).strip_prefix(':') {
         Some(name) => Some(Fault::NoCommand(first_word(name))),
@@ -113,33 +114,36 @@ const PHRASES: &[(&[&str], Reader)] = &[
     }),
 ];
 
-static AUTOMATON: LazyLock<Option<(DFA, Vec<Reader>)>> = LazyLock::new(|| {
-    let each = PHRASES.iter().flat_map(|&(phrases, reader)| phrases.iter().map(move |phrase| (phrase, reader)));
-    let (phrases, readers): (Vec<&&str>, Vec<Reader>) = each.unzip();
-    let mut builder = DFA::builder();
-    Some((builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).build(phrases).ok()?, readers))
+/// Its values are indices of [`PHRASES`].
+static AUTOMATON: LazyLock<DoubleArrayAhoCorasick<usize>> = LazyLock::new(|| {
+    let each = PHRASES.iter().enumerate().flat_map(|(index, (own, _))| own.iter().map(move |phrase| (phrase, index)));
+    let builder = DoubleArrayAhoCorasickBuilder::new().match_kind(MatchKind::LeftmostLongest);
+    builder.build_with_values(each).expect("there are few phrases, and none is empty")
 });
+
+fn phrases(text: &str) -> impl Iterator<Item = Match<usize>> + use<> {
+    AUTOMATON.leftmost_find_iter(text.to_ascii_lowercase())
+}
 
 /// Where the first phrase of a fault starts.
 pub(super) fn phrase_in(line: &str) -> Option<usize> {
-    Some(AUTOMATON.as_ref()?.0.try_find(&line.into()).ok()??.start())
+    Some(phrases(line).next()?.start())
 }
 
 /// The fault that the first line of `lines` states.
 pub(super) fn fault(lines: &str) -> Option<Fault<'_>> {
     let line = first_line(lines);
-    let (automaton, readers) = AUTOMATON.as_ref()?;
-    let read = |at: Match| readers[at.pattern()](&line[..at.start()], &lines[at.end()..]);
+    let read = |at: Match<usize>| PHRASES[at.value()].1(&line[..at.start()], &lines[at.end()..]);
     // Mail may wrap a line within a phrase.
     let wrapped = || {
         let (own, next) = (line.trim_end(), lines[line.len()..].trim_start());
         let skipped = own.floor_char_boundary(own.len().saturating_sub(LONGEST));
         let (end, joined) = (own.len() - skipped, [&own[skipped..], " ", head(next, LONGEST)].concat());
-        let at = automaton.try_find_iter((&joined).into()).ok()?.find(|at| at.start() <= end && end < at.end())?;
-        readers[at.pattern()](&own[..skipped + at.start()], &next[at.end() - end - 1..])
+        let at = phrases(&joined).find(|at| at.start() <= end && end < at.end())?;
+        PHRASES[at.value()].1(&own[..skipped + at.start()], &next[at.end() - end - 1..])
     };
     unwritten(line)
-        .or_else(|| automaton.try_find_iter(line.into()).ok()?.find_map(read))
+        .or_else(|| phrases(line).find_map(read))
         .or_else(|| at_a_place(line))
         .or_else(|| of_a_tool(line))
         .or_else(wrapped)

@@ -3,9 +3,10 @@
 use crate::read::text::is_among;
 
 const QUOTES: [char; 11] = ['\'', '"', '`', '«', '»', '„', '「', '」', '‹', '›', '‚'];
-/// What GCC's translations call an error.
+/// What GCC's translations call an error. Only ASCII's letter case is ignored, so other capitals are listed.
 const ERROR: &str = "error fehler erreur errore erro fout fel fejl virhe hata błąd chyba hiba greška lỗi kesalahan \
-                     ошибка помилка грешка σφάλμα 错误 致命错误 錯誤 嚴重錯誤 エラー 致命的エラー 오류";
+                     ошибка Ошибка помилка Помилка грешка Грешка σφάλμα Σφάλμα \
+                     错误 致命错误 錯誤 嚴重錯誤 エラー 致命的エラー 오류";
 /// The programs that compile and link, and their parts.
 const TOOLCHAIN: &str = "cc c++ gcc g++ cpp gfortran f77 f95 cc1 cc1plus f951 lto1 clang clang++ flang icc icpc icx icpx \
                          ifort ifx nvc nvc++ nvcc nvfortran pgcc pgc++ pgf77 pgf90 pgfortran ftn xlc xlf armclang \
@@ -52,7 +53,7 @@ pub(super) fn fields(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// Whether a field is `error`, `fatal error`, `error #20` or a translation.
 pub(super) fn means_error(field: &str) -> bool {
-    let field = field.to_lowercase();
+    let field = field.to_ascii_lowercase();
     field.split(' ').count() <= 3 && field.split(' ').any(|word| is_among(word, ERROR))
 }
 

@@ -1,7 +1,6 @@
 //! What one build says of itself.
 
-use std::collections::BTreeMap;
-
+use litemap::LiteMap;
 use model::{capability::Kind, role::Role};
 
 use crate::{
@@ -71,7 +70,7 @@ pub(crate) struct Account {
     /// Whether it was looked at only because another build uses it.
     pub is_beside: bool,
     pub span: Option<Span>,
-    pub facts: BTreeMap<(Kind, String), Fact>,
+    pub facts: LiteMap<(Kind, String), Fact>,
     pub listings: Vec<Listing>,
     pub links: Vec<Link>,
     /// The line that it was built with.
@@ -129,8 +128,9 @@ impl Account {
     }
 
     pub fn names(&self, kind: Kind) -> impl Iterator<Item = (&str, &Fact)> {
-        let own = self.facts.range((kind, String::new())..).take_while(move |((listed, _), _)| *listed == kind);
-        own.map(|((_, name), fact)| (&name[..], fact))
+        let facts = self.facts.as_slice();
+        let from = &facts[facts.partition_point(|((listed, _), _)| *listed < kind)..];
+        from.iter().take_while(move |((listed, _), _)| *listed == kind).map(|((_, name), fact)| (&name[..], fact))
     }
 
     /// Whether, for each of `starts`, some entry starts with one of the words that `|` separates in it.
@@ -140,8 +140,8 @@ impl Account {
     }
 
     /// The libraries that were not found, by the file that needs them.
-    pub fn unresolved(&self) -> BTreeMap<String, Vec<String>> {
-        let mut missing: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    pub fn unresolved(&self) -> LiteMap<String, Vec<String>> {
+        let mut missing: LiteMap<_, Vec<_>> = LiteMap::new();
         for link in self.links.iter().filter(|link| link.path.is_none()) {
             missing.entry(link.object.clone()).or_default().push(link.soname.clone());
         }

@@ -54,7 +54,7 @@ fn decoded(text: &str, weights: &[u32]) -> Option<Version> {
 
 /// The installations of a component, the one to use first.
 pub(super) fn copies<'a>(output: &Output<'a>, component: &Component) -> Vec<Copy<'a>> {
-    let (name, probe) = (component.id.as_str(), component.probe.clone().unwrap_or_default());
+    let (name, probe) = (component.id.as_str(), component.marks().probe.clone().unwrap_or_default());
     let mut copies: Vec<Copy<'a>> = Vec::new();
     for [_, tool, headers, version, prefix] in output.facts::<5>("copy").filter(|[seen, ..]| *seen == name) {
         let folder = prefix.rsplit('/').next().unwrap_or_default();
@@ -91,7 +91,7 @@ pub(super) fn copies<'a>(output: &Output<'a>, component: &Component) -> Vec<Copy
 pub(super) fn libraries(output: &Output<'_>, found: &mut Detection) {
     for library in Library::ALL {
         let component = library.component();
-        let takes_all = component.probe.as_ref().is_some_and(|probe| probe.every_copy);
+        let takes_all = component.marks().probe.as_ref().is_some_and(|probe| probe.every_copy);
         for (index, copy) in copies(output, component).iter().enumerate() {
             let spec = copy.spec(library.id());
             if index == 0 || (takes_all && copy.has_headers) {

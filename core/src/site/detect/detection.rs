@@ -1,6 +1,6 @@
 //! What was detected, and its site file.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use crate::{
     answer::answer,
@@ -46,12 +46,13 @@ impl Detection {
 
     /// Answers a key that takes one value, unless the nodes differ in it.
     pub(super) fn agree(&mut self, key: Key, seen: impl IntoIterator<Item = (&'static str, String)>) {
-        let seen: BTreeMap<_, _> = seen.into_iter().collect();
-        if seen.len() > 1 {
-            let values: Vec<_> = seen.into_keys().collect();
+        let mut distinct = LiteMap::new_vec();
+        seen.into_iter().for_each(|(value, seen)| _ = distinct.insert(value, seen));
+        if distinct.len() > 1 {
+            let values: Vec<_> = distinct.keys().copied().collect();
             return self.note(&format!("The nodes differ in their {key}; choose one: {}.", values.join(", ")));
         }
-        seen.into_iter().for_each(|(value, seen)| self.answer(key, value, seen));
+        distinct.into_iter().for_each(|(value, seen)| self.answer(key, value, seen));
     }
 
     pub(super) fn note(&mut self, note: &str) {

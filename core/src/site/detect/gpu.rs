@@ -1,7 +1,6 @@
 //! The GPUs.
 
-use std::collections::BTreeMap;
-
+use litemap::LiteMap;
 use model::gpu::GpuFamily;
 
 use super::{detection::Detection, output::Output};
@@ -22,13 +21,15 @@ pub(super) fn has_bridged_board(output: &Output<'_>) -> bool {
 }
 
 pub(super) fn gpu(output: &Output<'_>, found: &mut Detection) {
-    let (mut toolkits, mut architectures) = (BTreeMap::new(), BTreeMap::new());
+    let (mut toolkits, mut architectures) = (LiteMap::new_vec(), LiteMap::new_vec());
     let (mut has_unknown, mut has_display) = (false, false);
     for [vendor, device, class] in output.facts("pci") {
         let id = format!("PCI device {vendor}:{device}");
         if let Some(family) = family(vendor, device) {
             toolkits.entry(family.toolkit.as_str()).or_insert(id.clone());
-            architectures.extend(family.arch.as_deref().map(|arch| (arch, id)));
+            if let Some(arch) = &family.arch {
+                architectures.insert(arch.as_str(), id);
+            }
         } else if vendor == NVIDIA && class.starts_with(HEADLESS_CLASS) {
             has_unknown = true;
             found.note(&format!("The model of NVIDIA's {id} is not known: give the gpu-arch."));
@@ -47,7 +48,7 @@ pub(super) fn gpu(output: &Output<'_>, found: &mut Detection) {
     toolkits.into_iter().for_each(|(toolkit, seen)| found.answer(Key::Gpu, toolkit, seen));
     // A build for some of the GPUs would fail on the others.
     if !architectures.is_empty() && !has_unknown {
-        let mut architectures = Vec::from_iter(architectures);
+        let mut architectures = architectures.into_tuple_vec();
         tiny_sort::stable::sort_by_key(&mut architectures, |(arch, _)| arch.len());
         let (architectures, seen): (Vec<_>, Vec<_>) = architectures.into_iter().unzip();
         found.answer(Key::GpuArch, &architectures.join(","), seen.join(", "));

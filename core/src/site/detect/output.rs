@@ -1,6 +1,6 @@
 //! The probe's output, as facts.
 
-use std::collections::BTreeSet;
+use litemap::LiteMap;
 
 use crate::{error::Error, version::Version};
 
@@ -19,7 +19,7 @@ impl<'a> Output<'a> {
             return Err(Error::new("the text is over 1 MiB long; paste only what the probe printed"));
         }
         let (mut facts, mut begun, mut ended) = (Vec::new(), 0, 0);
-        let mut distinct = BTreeSet::new();
+        let mut distinct = LiteMap::new_vec();
         for line in text.split(['\n', '\r']) {
             // The first line may follow the prompts that a shell printed while it read the probe.
             let line = line.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '>' | '\u{feff}'));
@@ -33,7 +33,7 @@ impl<'a> Output<'a> {
                         "this is the output of a newer probe; run the one that came with this mpiconf",
                     ));
                 }
-                Some(fact) if !distinct.insert(fact) => {}
+                Some(fact) if distinct.insert(fact, ()).is_some() => {}
                 Some(fact) if facts.len() < FACT_LIMIT => facts.push(fact),
                 Some(_) => {
                     return Err(Error::new("the output has over 2000 distinct lines; paste that of a few nodes only"));

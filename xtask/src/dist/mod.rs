@@ -1,5 +1,8 @@
 //! `cargo xtask dist`: the static site and the npm tarball.
 
+mod optimise;
+mod order;
+
 use std::{
     io::Write,
     path::{Path, PathBuf},
@@ -10,6 +13,7 @@ use flate2::{Compression, write::GzEncoder};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
+use self::optimise::optimise;
 use crate::toolchain::Toolchain;
 
 pub const SITE: &str = "dist/site";
@@ -42,7 +46,7 @@ impl Budget {
 
 pub fn run(sh: &Shell) -> Result<()> {
     let tools = Toolchain::set_up(sh)?;
-    tools.cargo(sh, "build").args(["-p", "mpiconf-web", "-p", "mpiconf-wasm"]).run()?;
+    tools.build(sh, &["mpiconf-web", "mpiconf-wasm"])?;
     sh.remove_path("dist")?;
     site(sh, &tools)?;
     package(sh, &tools)?;
@@ -60,7 +64,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 /// Builds the site alone, which needs no npm.
 pub fn build_site(sh: &Shell) -> Result<()> {
     let tools = Toolchain::set_up(sh)?;
-    tools.cargo(sh, "build").args(["-p", "mpiconf-web"]).run()?;
+    tools.build(sh, &["mpiconf-web"])?;
     site(sh, &tools)
 }
 
@@ -120,17 +124,6 @@ fn bindgen(sh: &Shell, built: &str, name: &str) -> Bindgen {
     bindgen.input_path(Toolchain::module(sh, built)).out_name(name);
     bindgen.omit_default_module_path(true).remove_producers_section(true);
     bindgen
-}
-
-fn optimise(sh: &Shell, tools: &Toolchain, module: impl AsRef<Path>) -> Result<()> {
-    // What Rust's target turns on by default.
-    let features =
-        ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
-    let module = module.as_ref();
-    let wasm_opt = tools.wasm_opt(sh)?.args(features.map(|feature| format!("--enable-{feature}")));
-    // Small functions, each beside those of its kind, compress best.
-    let passes = ["--one-caller-inline-max-function-size=20", "-Oz", "--reorder-functions-by-name", "--strip-debug"];
-    Ok(wasm_opt.args(passes).arg("-o").args([module, module]).run()?)
 }
 
 /// Prints and returns the kilobytes of these files, each gzipped as a host would send it.
