@@ -145,6 +145,19 @@ proptest! {
     #![proptest_config(config(2000))]
 
     #[test]
+    fn text_is_decoded_as_the_standard_library_does_it(
+        bytes in vec(prop_oneof![0x20..0x7f_u8, 0x80..=0xff_u8], 0..12),
+        units in vec(prop_oneof![0x20..0x7f_u16, 0xd7f0..0xe010_u16], 0..8),
+    ) {
+        let marked = [b"\xef\xbb\xbf", &bytes[..]].concat();
+        prop_assert_eq!(mpiconf::decode(&marked).unwrap(), String::from_utf8_lossy(&bytes));
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let wide: Vec<_> = [0xfeff].iter().chain(&units).flat_map(|&unit| order(unit)).collect();
+            prop_assert_eq!(mpiconf::decode(&wide).unwrap(), String::from_utf16_lossy(&units));
+        }
+    }
+
+    #[test]
     fn any_text_gets_an_answer_with_places_inside_it(fragments in vec(select(FRAGMENTS), 1..24)) {
         let text = fragments.concat() + "x";
         let report = report("", &text);

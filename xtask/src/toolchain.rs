@@ -3,6 +3,7 @@
 use std::{
     env,
     ffi::OsString,
+    fmt::Display,
     path::{Path, PathBuf},
 };
 
@@ -16,6 +17,7 @@ const TARGET_DIR: &str = "target/web";
 const RUST: &str = "1.95.0";
 /// The oldest release of Binaryen that is known to read what this Rust writes.
 const BINARYEN: u32 = 121;
+const ESBUILD: &str = "0.28.0";
 
 /// A panic traps at once, so no module holds the places and the wording of panics. That needs the standard library
 /// to be compiled again.
@@ -72,16 +74,25 @@ impl Toolchain {
         if banner.split_whitespace().find_map(|word| word.parse::<u32>().ok()) >= Some(BINARYEN) {
             return Ok(own());
         }
-        let folder = cache()?.join("binaryen");
-        let program = folder.join("node_modules/.bin/wasm-opt");
-        if !program.exists() {
-            let release = BINARYEN.to_string();
-            cmd!(sh, "npm install --silent --prefix {folder} binaryen@{release}")
-                .run()
-                .with_context(|| format!("install Node.js, or Binaryen {BINARYEN} or later for its wasm-opt"))?;
-        }
-        Ok(cmd!(sh, "{program}").quiet())
+        from_npm(sh, "binaryen", BINARYEN, "wasm-opt")
     }
+
+    /// The minifier of scripts and styles, from its npm package where the machine has none.
+    pub fn esbuild<'a>(&self, sh: &'a Shell) -> Result<Cmd<'a>> {
+        let own = || cmd!(sh, "esbuild").env("PATH", &self.path).quiet();
+        own().arg("--version").read().map_or_else(|_| from_npm(sh, "esbuild", ESBUILD, "esbuild"), |_| Ok(own()))
+    }
+}
+
+fn from_npm<'a>(sh: &'a Shell, package: &str, release: impl Display, program: &str) -> Result<Cmd<'a>> {
+    let (folder, release) = (cache()?.join(package), release.to_string());
+    let program = folder.join("node_modules/.bin").join(program);
+    if !program.exists() {
+        cmd!(sh, "npm install --silent --prefix {folder} {package}@{release}")
+            .run()
+            .with_context(|| format!("install Node.js, or {package} {release} or later"))?;
+    }
+    Ok(cmd!(sh, "{program}").quiet())
 }
 
 /// Whether a Rust has the target and the standard library's source.
@@ -110,8 +121,8 @@ fn from_conda(sh: &Shell) -> Result<PathBuf> {
     let folder = cache()?.join(format!("rust-{RUST}"));
     if !is_whole(&folder) {
         let packages = ["rust", "rust-src", &format!("rust-std-{TARGET}")].map(|name| format!("{name}={RUST}"));
-        let binaryen = format!("binaryen={BINARYEN}");
-        cmd!(sh, "micromamba create -qy -p {folder} -c conda-forge {packages...} {binaryen}")
+        let tools = [format!("binaryen={BINARYEN}"), format!("esbuild={ESBUILD}")];
+        cmd!(sh, "micromamba create -qy -p {folder} -c conda-forge {packages...} {tools...}")
             .run()
             .with_context(|| format!("the WebAssembly is built with Rust {RUST}; install rustup, which gets it"))?;
     }

@@ -10,7 +10,7 @@ pub const PHRASE: std::ops::RangeInclusive<usize> = 3..=6;
 pub struct Section {
     pub package: &'static str,
     pub stage: Stage,
-    /// An option such as `--with-ucx`, or a folder such as `btl/tcp`. It is empty where only the package is known.
+    /// An option such as `--with-ucx`, or a folder such as `btl/tcp`. Configure's may have none.
     pub owner: &'static str,
     pub keys: Vec<[u8; 4]>,
 }

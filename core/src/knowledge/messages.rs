@@ -52,5 +52,5 @@ pub(crate) fn of_configure(text: &str, package: Option<Package>) -> Option<Messa
 }
 
 pub(crate) fn of_run(text: &str, is_possible: &dyn Fn(Package) -> bool) -> Option<Message> {
-    find(text, Stage::Run).into_iter().find(|message| is_possible(message.package) && !message.owner.is_empty())
+    find(text, Stage::Run).into_iter().find(|message| is_possible(message.package))
 }

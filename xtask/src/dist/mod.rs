@@ -78,7 +78,8 @@ fn site(sh: &Shell, tools: &Toolchain) -> Result<()> {
         bindgen(sh, program, name).web(true)?.generate(sh.current_dir().join(SITE))?;
         optimise(sh, tools, format!("{SITE}/{name}_bg.wasm"))?;
     }
-    Ok(())
+    let is_source = |file: &PathBuf| file.extension().is_some_and(|end| end == "js" || end == "css");
+    minify(sh, tools, SITE, sh.read_dir(SITE)?.into_iter().filter(is_source))
 }
 
 fn package(sh: &Shell, tools: &Toolchain) -> Result<()> {
@@ -97,12 +98,19 @@ fn package(sh: &Shell, tools: &Toolchain) -> Result<()> {
     sh.write_file(format!("{PACKAGE}/mpiconf-wasm.cjs"), node.js())?;
     bindgen(sh, "mpiconf-wasm", "mpiconf-wasm").web(true)?.generate(sh.current_dir().join(PACKAGE))?;
     optimise(sh, tools, format!("{PACKAGE}/mpiconf-wasm_bg.wasm"))?;
+    minify(sh, tools, PACKAGE, [Path::new(PACKAGE).join("mpiconf-wasm.js")])?;
 
     let (version, dist) = (env!("CARGO_PKG_VERSION"), sh.current_dir().join("dist"));
     let _folder = sh.push_dir(PACKAGE);
     cmd!(sh, "npm pkg set version={version}").quiet().run()?;
     cmd!(sh, "npm pack --silent --pack-destination {dist}").quiet().run()?;
     Ok(())
+}
+
+fn minify(sh: &Shell, tools: &Toolchain, folder: &str, files: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+    // A browser that is too old must still read the script that tells it so.
+    let options = ["--minify", "--target=es2020", "--allow-overwrite", "--log-level=warning"];
+    Ok(tools.esbuild(sh)?.args(options).arg(format!("--outdir={folder}")).args(files).run()?)
 }
 
 fn copy(sh: &Shell, from: &str, to: &str, except: &[&str]) -> Result<()> {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::files::kept;
 use crate::message::{Section, Stage, key, words};
 
-/// A phrase that has several owners is kept for the package alone.
+/// A phrase that has several owners is kept for the package alone. At run time that would tell nothing.
 pub fn load(folder: &Path, package: &str) -> Result<Vec<Section>> {
     let path = folder.join(format!("{package}.txt"));
     let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
@@ -37,7 +37,9 @@ pub fn load(folder: &Path, package: &str) -> Result<Vec<Section>> {
     for ((stage, key), mut owners) in owners {
         owners.remove("");
         let owner = owners.pop_first().filter(|_| owners.is_empty()).unwrap_or_default();
-        sections.entry((stage, owner)).or_default().push(key);
+        if stage == Stage::Configure || !owner.is_empty() {
+ sections.entry((stage, owner)).or_default().push(key);
+}
     }
     let package = kept(package);
     Ok(sections
