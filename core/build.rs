@@ -14,18 +14,20 @@ fn main() -> Result<()> {
 
     let adapters = load::adapters(Path::new("knowledge/adapters.toml"), &vocabulary)?;
     let capabilities = load::capabilities(Path::new("knowledge/capabilities.toml"), &components, &vocabulary)?;
+    let of_commands = || rules.all.iter().enumerate().filter(|(_, rule)| !rule.command_cases.is_empty());
     let planning = [
         ("OPTIONS", shelf(&tables)?),
         ("COMPONENTS", shelf(components.all.iter().map(|file| &file.component).enumerate())?),
         ("GPUS", postcard::to_allocvec(&gpus)?),
         ("PRESETS", shelf(&presets)?),
-        ("HEADS", postcard::to_allocvec(&rules.all.iter().map(|rule| &rule.head).collect::<Vec<_>>())?),
+        ("HEADS", postcard::to_allocvec(&of_commands().map(|(index, rule)| (index, &rule.head)).collect::<Vec<_>>())?),
         ("COMMAND_CASES", shelf(rules.all.iter().map(|rule| &rule.command_cases))?),
         ("FLAGS_RUN", postcard::to_allocvec(&fs::read_to_string("knowledge/runs/flags.txt")?)?),
     ];
     let reading = [
         ("LOG_PARTS", shelf(rules.all.iter().map(|rule| &rule.log_part))?),
-        ("SIGNATURES", postcard::to_allocvec(&rules.signatures)?),
+        ("RULE_IDS", lines(rules.all.iter().map(|rule| rule.head.id))?),
+        ("SIGNATURES", lines(rules.signatures.iter().copied())?),
         ("MARKS", shelf(components.all.iter().map(|file| &file.marks))?),
         ("DELIVERIES", shelf(components.all.iter().map(|file| &file.delivery))?),
         ("CAPABILITIES", postcard::to_allocvec(&capabilities)?),
@@ -49,7 +51,7 @@ fn main() -> Result<()> {
     write("components.rs", all + &statics("Named", ids().enumerate()))?;
     let cause = |name: &&str| format!("pub(crate) const {}: &str = {name:?};\n", name.to_uppercase().replace('-', "_"));
     write("causes.rs", rules.causes().iter().map(cause).collect::<String>())?;
-    let raised = rules.all.iter().enumerate().filter(|(_, rule)| rule.raised);
+    let raised = of_commands().map(|(_, rule)| rule).enumerate().filter(|(_, rule)| rule.raised);
     write("raised.rs", statics("super::Raised", raised.map(|(index, rule)| (index, rule.head.id))))
 }
 
@@ -100,6 +102,11 @@ fn stored(volume: &[u8], earlier: Vec<u8>) -> Result<Vec<u8>> {
 fn shelf(items: impl IntoIterator<Item = impl Serialize>) -> Result<Vec<u8>> {
     let packed = items.into_iter().map(|item| postcard::to_allocvec(&item)).collect::<Result<Vec<_>, _>>()?;
     Ok(postcard::to_allocvec(&packed)?)
+}
+
+/// Texts as one, which compresses better than each with its length.
+fn lines<'a>(texts: impl Iterator<Item = &'a str>) -> Result<Vec<u8>> {
+    Ok(postcard::to_allocvec(&texts.collect::<Vec<_>>().join("\n"))?)
 }
 
 fn words(doc: &str, name: &str, words: &str) -> String {

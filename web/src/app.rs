@@ -42,7 +42,10 @@ impl Component for App {
         let selects = root.get_elements_by_tag_name("select");
         for select in (0..).map_while(|index| selects.item(index)) {
             let value = select.get_attribute("data-value").unwrap_or_default();
-            select.unchecked_into::<HtmlSelectElement>().set_value(&value);
+            let select: HtmlSelectElement = select.unchecked_into();
+            if select.value() != value {
+                select.set_value(&value);
+            }
         }
         self.0.focus.take().and_then(|focus| self.give(root, focus));
     }

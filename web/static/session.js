@@ -54,11 +54,10 @@ function unpack([name, bytes]) {
  */
 export function store(key, value) {
   try {
-    // What is out of date must not come back in its place.
-    sessionStorage.removeItem(key);
     sessionStorage.setItem(key, value);
   } catch {
-    return;
+    // What is out of date must not come back in its place.
+    if (stored(key) !== null) sessionStorage.removeItem(key);
   }
 }
 

@@ -22,12 +22,11 @@ const ESBUILD: &str = "0.28.0";
 /// A panic traps at once, so no module holds the places and the wording of panics. That needs the standard library
 /// to be compiled again.
 const BUILD_STD: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-const FOR_SIZE: [&str; 4] = [
+const FOR_SIZE: [&str; 3] = [
     "-Zunstable-options",
     "-Cpanic=immediate-abort",
-    // A move as one copy instruction, and a loop without extra counters.
-    "-Cllvm-args=--max-store-memcpy=1",
-    "-Cllvm-args=--disable-lsr",
+    // A move as one copy instruction, and loops as they are written.
+    "-Cllvm-args=--max-store-memcpy=1 --max-store-memset=1 --disable-lsr --disable-machine-licm --disable-licm-promotion",
 ];
 
 pub struct Toolchain {

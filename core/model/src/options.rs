@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::{range::Range, version::Version};
 
 #[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub struct Table {
     /// The releases whose scripts were read, oldest first.
     pub sampled: Vec<Version>,
     /// The address of what was read of each.
     pub origins: Vec<&'static str>,
-    /// A line for each option: its name, a space, and the initial of its state in each sampled release.
-    /// As one string, it needs no parsing at start-up.
-    pub rows: &'static str,
+    /// Each option's name, by which they are sorted, and the initial of its state in each sampled release.
+    pub rows: Vec<(&'static str, &'static str)>,
     pub history: Vec<History>,
 }
 

@@ -1,7 +1,5 @@
 //! A named kind of system, from `knowledge/presets.toml`.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -10,7 +8,8 @@ pub struct Preset {
     pub id: String,
     pub title: String,
     pub description: String,
-    pub answers: BTreeMap<String, String>,
+    /// Words of `KEY=VALUE`.
+    pub answers: String,
     #[serde(default)]
     pub assumed: Vec<Guess>,
 }

@@ -15,7 +15,7 @@ macro_rules! compiled {
 }
 
 compiled! {
-    /// What is read of every rule at start-up.
+    /// What is read of a rule before its cases.
     pub struct Head {
         pub id: &'static str,
         /// A bit for each package whose commands some case judges.

@@ -52,7 +52,7 @@ impl Table {
 
     /// Every option that some release has, named as in `Switch::name`.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.rows.lines().filter_map(|row| Some(row.split_once(' ')?.0))
+        self.rows.iter().map(|(name, _)| *name)
     }
 
     /// The release if it was read, else the last one before it, else the first.
@@ -67,9 +67,8 @@ impl Table {
 
     /// One option across the releases. `name` is as in `Switch::name`, and need not exist.
     pub fn option(&'static self, name: &str) -> Row {
-        let key = format!("\n{name} ");
-        let at = memchr::memmem::find(self.rows.as_bytes(), key.as_bytes());
-        let letters = at.and_then(|at| self.rows[at + key.len()..].lines().next());
+        let from = &self.rows[self.rows.partition_point(|(own, _)| *own < name)..];
+        let letters = from.first().filter(|(own, _)| *own == name).map(|(_, letters)| *letters);
         let history = self.history.iter().find(|history| history.names.contains(&name));
         Row { sampled: &self.sampled, letters: letters.unwrap_or_default().as_bytes(), history }
     }

@@ -20,6 +20,10 @@ impl Packed {
         let volume: &'static [u8] = self.0;
         unpack(&volume[self.1.clone()])
     }
+
+    pub fn lines(&self) -> std::str::Lines<'static> {
+        self.unpack::<&str>().lines()
+    }
 }
 
 pub(super) fn unpack<T: Deserialize<'static>>(bytes: &'static [u8]) -> T {

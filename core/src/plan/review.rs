@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     finding::{Confidence, Finding, Severity},
-    rules::{Case, Doubt, RULES, Rule, Situation, Subject, is_system_folder},
+    rules::{Case, Doubt, Rule, Situation, Subject, is_system_folder},
     site::{Folder, Library, word::Word},
 };
 
@@ -82,7 +82,7 @@ fn judge(draft: &Draft) -> Vec<Fired> {
         let fired = move |(case, doubt)| Fired { case, doubt, finding: rule.finding(case, situation, doubt, &[]) };
         rule.judge(situation).into_iter().map(fired)
     };
-    RULES.iter().filter(|rule| rule.judges(package)).flat_map(fired).collect()
+    Rule::judging(package).flat_map(fired).collect()
 }
 
 /// Whether a doubt about the system's own copy of a library holds on all current systems, or on none.

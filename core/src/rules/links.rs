@@ -2,7 +2,7 @@
 
 use model::{link, rule::Case};
 
-use super::{situation::Situation, table::RULES, usage};
+use super::{situation::Situation, table::Rule, usage};
 use crate::{
     finding::Finding,
     site::{Library, Package, word::Word},
@@ -37,8 +37,7 @@ pub(super) fn of(case: &Case, in_use: InUse<'_>) -> Vec<String> {
 impl Finding {
     /// Moves the sources of a finding that code raised, unless the code gave it others.
     pub(crate) fn cite(&mut self, in_use: InUse<'_>) {
-        let rule = RULES.iter().find(|rule| rule.id == self.rule);
-        if let Some([case]) = rule.map(|rule| rule.command_cases())
+        if let Some([case]) = Rule::of_commands(&self.rule).map(Rule::command_cases)
             && self.sources == case.sources
         {
             self.sources = of(case, in_use);

@@ -8,11 +8,14 @@ use model::rule::{Case, Head, LogPart, Signature};
 use crate::knowledge::{names::Package, packed, shelf::Shelf};
 
 /// Sorted by id.
-pub(crate) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-    let rule = |(index, Head { id, judges })| Rule { id, index, judges };
-    packed::HEADS.unpack::<Vec<Head>>().into_iter().enumerate().map(rule).collect()
+pub(crate) static RULES: LazyLock<Vec<Rule>> =
+    LazyLock::new(|| packed::RULE_IDS.lines().enumerate().map(|(index, id)| Rule { id, index }).collect());
+/// Those that judge commands or that code raises, each with its [`Head::judges`].
+static COMMAND_RULES: LazyLock<Vec<(Rule, u32)>> = LazyLock::new(|| {
+    let rule = |(index, Head { id, judges })| (Rule { id, index }, judges);
+    packed::HEADS.unpack::<Vec<_>>().into_iter().map(rule).collect()
 });
-pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| packed::SIGNATURES.unpack());
+pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| packed::SIGNATURES.lines().collect());
 static COMMAND_CASES: Shelf<Vec<Case>> = Shelf::new(packed::COMMAND_CASES);
 static LOG_PARTS: Shelf<LogPart> = Shelf::new(packed::LOG_PARTS);
 
@@ -20,7 +23,6 @@ static LOG_PARTS: Shelf<LogPart> = Shelf::new(packed::LOG_PARTS);
 pub(crate) struct Rule {
     pub id: &'static str,
     index: usize,
-    judges: u32,
 }
 
 impl Rule {
@@ -40,13 +42,18 @@ impl Rule {
         COMMAND_CASES.get(self.index)
     }
 
-    /// Whether some case has conditions on the package's commands.
-    pub fn judges(&self, package: Package) -> bool {
-        self.judges & (1 << package as usize) != 0
+    /// Those in which some case has conditions on the package's commands.
+    pub fn judging(package: Package) -> impl Iterator<Item = &'static Self> {
+        COMMAND_RULES.iter().filter(move |(_, judges)| judges & (1 << package as usize) != 0).map(|(rule, _)| rule)
+    }
+
+    /// The one with this id, if it judges commands or code raises it.
+    pub(super) fn of_commands(id: &str) -> Option<&'static Self> {
+        COMMAND_RULES.iter().map(|(rule, _)| rule).find(|rule| rule.id == id)
     }
 }
 
-/// A rule that code raises, by its index.
+/// A rule that code raises, by its index in [`COMMAND_RULES`].
 #[derive(Clone, Copy)]
 pub(crate) struct Raised(usize);
 
@@ -54,7 +61,7 @@ impl Deref for Raised {
     type Target = Rule;
 
     fn deref(&self) -> &Rule {
-        &RULES[self.0]
+        &COMMAND_RULES[self.0].0
     }
 }
 

@@ -49,7 +49,8 @@ impl Preset {
     fn request(self) -> Request {
         let model::preset::Preset { answers, assumed, .. } = self.data();
         let mut request = Request::default();
-        for (key, value) in answers.iter().chain(assumed.iter().map(|guess| (&guess.key, &guess.value))) {
+        let answers = answers.split(' ').map(|word| word.split_once('=').unwrap_or((word, "")));
+        for (key, value) in answers.chain(assumed.iter().map(|guess| (&guess.key[..], &guess.value[..]))) {
             let outcome = key.parse().and_then(|key| request.set(key, value));
             debug_assert!(outcome.is_ok(), "the preset {self} has the bad value {value}");
         }

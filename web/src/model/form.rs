@@ -1,6 +1,6 @@
 //! Every question's answer, and the plan for them.
 
-use std::ops::Range;
+use std::{ops::Range, rc::Rc};
 
 use mpiconf::{Key, Plan, PresetInfo, Request};
 
@@ -19,7 +19,7 @@ pub struct Form {
     pub inherited: Answers,
     /// The answers that an example made up, and that the reader has not changed.
     pub made_up: Answers,
-    pub plan: Result<Plan, String>,
+    pub plan: Result<Rc<Plan>, String>,
 }
 
 impl Form {
@@ -64,10 +64,10 @@ impl Form {
     fn settle(&mut self) {
         self.fields.iter_mut().for_each(Field::review);
         let mut request = request_of(&self.fields);
-        self.plan = mpiconf::recommend(&request).map_err(|error| error.to_string());
+        self.plan = mpiconf::recommend(&request).map(Rc::new).map_err(|error| error.to_string());
         if let Some((fields, plan)) = self.plan.as_ref().err().and_then(|error| self.reconciled(error)) {
             request = request_of(&fields);
-            (self.fields, self.plan) = (fields, Ok(plan));
+            (self.fields, self.plan) = (fields, Ok(Rc::new(plan)));
         }
         self.answers = request.pairs();
         self.inherited = request.resolved().pairs();

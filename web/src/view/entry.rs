@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{
     controls::{click, input, tick},
-    parts::{growing, hint, text},
+    parts::{growing, hint},
 };
 use crate::{
     browser::{Message, State},
@@ -57,7 +57,7 @@ pub fn entry(state: &State, field: &Field, row: usize, inherited: Option<&str>) 
         if choice.takes_version || !entry.version.is_empty() {
             let (placeholder, listed) = (if to_build { "newest" } else { "version" }, !choice.releases.is_empty());
             fields.push(text_field(Part::Version, named(" version"), &entry.version, placeholder, listed));
-            let releases = choice.releases.iter().map(|release| text("option", "", release));
+            let releases = choice.releases.iter().map(|release| html! { <option value={release.as_str()} /> });
             fields.push(html! { <datalist id={[&id, "-releases"].concat()}>{ for releases }</datalist> });
         }
         if choice.takes_prefix || !entry.prefix.is_empty() {

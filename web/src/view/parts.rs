@@ -2,18 +2,24 @@
 
 use yew::{
     prelude::*,
-    virtual_dom::{VList, VTag},
+    virtual_dom::{AttributeOrProperty, Attributes, VList, VTag},
 };
 
 use crate::model::card::Card;
 
 /// An element with a class, which may be empty.
 pub fn element(tag: &'static str, class: &'static str, children: Vec<Html>) -> Html {
+    holding(tag, class, VList::with_children(children, None).into())
+}
+
+fn holding(tag: &'static str, class: &'static str, content: Html) -> Html {
     let mut element = VTag::new(tag);
-    if !class.is_empty() {
-        element.add_attribute("class", class);
+    // `add_attribute` would make a hash map for each element.
+    let values = Box::new([(!class.is_empty()).then_some(AttributeOrProperty::Static(class))]);
+    element.attributes = Attributes::Dynamic { keys: &["class"], values };
+    if let Some(children) = element.children_mut() {
+        *children = content;
     }
-    element.add_children(children);
     element.into()
 }
 
@@ -24,7 +30,7 @@ pub fn growing(items: Vec<Html>) -> Html {
 }
 
 pub fn text(tag: &'static str, class: &'static str, text: &str) -> Html {
-    element(tag, class, vec![text.into()])
+    holding(tag, class, text.into())
 }
 
 pub fn p(class: &'static str, words: &str) -> Html {

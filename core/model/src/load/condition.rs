@@ -24,6 +24,7 @@ impl Compiler<'_> {
     pub fn signature(&mut self, text: &str) -> Result<u16> {
         let anchor = text.split('*').map(|piece| piece.chars().filter_map(squash).count()).max();
         ensure!(anchor >= Some(SHORTEST_ANCHOR), "the signature {text:?} needs a part of {SHORTEST_ANCHOR} characters");
+        ensure!(!text.contains(['\n', '\r']), "the signature {text:?} is not one line");
         let index = self.signatures.iter().position(|known| *known == text).unwrap_or_else(|| {
             self.signatures.push(kept(text));
             self.signatures.len() - 1

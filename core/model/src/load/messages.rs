@@ -38,8 +38,8 @@ pub fn load(folder: &Path, package: &str) -> Result<Vec<Section>> {
         owners.remove("");
         let owner = owners.pop_first().filter(|_| owners.is_empty()).unwrap_or_default();
         if stage == Stage::Configure || !owner.is_empty() {
- sections.entry((stage, owner)).or_default().push(key);
-}
+            sections.entry((stage, owner)).or_default().push(key);
+        }
     }
     let package = kept(package);
     Ok(sections

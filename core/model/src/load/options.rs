@@ -45,15 +45,16 @@ fn table(folder: &Path, package: &Component) -> Result<Table> {
     let sampled: Vec<_> = written.samples.keys().cloned().collect();
     check_sampled(&sampled, package)?;
     let origins = written.samples.values().map(|sample| kept(&sample.origin)).collect();
-    let mut rows = String::from("\n");
+    let mut rows = Vec::new();
     for (flag, states) in written.rows() {
         let letters: String = states.iter().map(|(_, state)| state.map_or('-', State::letter)).collect();
-        rows += &format!("{} {letters}\n", option_name(flag)?);
+        rows.push((kept(option_name(flag)?), kept(letters)));
     }
+    rows.sort_by_key(|(name, _)| *name);
     let file = folder.join(format!("{}.toml", package.id));
     let histories: Histories = if file.exists() { read_toml(&file)? } else { Histories::default() };
     let history = histories.option.into_iter().map(history).collect::<Result<_>>()?;
-    Ok(Table { sampled, origins, rows: kept(rows), history })
+    Ok(Table { sampled, origins, rows, history })
 }
 
 /// Takes a component's word for an option that no script had, as in a site's patched source, and says so.
@@ -62,10 +63,10 @@ pub fn add_unlisted(table: &mut Table, package: &Component, components: &Compone
     for component in &components.all {
         for edge in component.edges_from(&package.id) {
             let Some(Switch { name, .. }) = edge.option.as_deref().and_then(Switch::parse) else { continue };
-            if !table.rows.contains(&format!("\n{name} ")) {
+            if let Err(at) = table.rows.binary_search_by_key(&&name[..], |(own, _)| own) {
                 let letter = |release: &Version| if release.is_in(edge.releases) { 't' } else { '-' };
                 let letters: String = table.sampled.iter().map(letter).collect();
-                table.rows = kept(format!("{}{name} {letters}\n", table.rows));
+                table.rows.insert(at, (kept(&name), kept(letters)));
                 warnings.push(format!("components/{}.toml: no release of {} has --{name}", component.id, package.id));
             }
         }
