@@ -74,13 +74,13 @@ impl Toolchain {
             return Ok(own());
         }
         from_npm(sh, "binaryen", BINARYEN, "wasm-opt")
+            .with_context(|| format!("wasm-opt {BINARYEN} or later is not on PATH"))
     }
+}
 
-    /// The minifier of scripts and styles, from its npm package where the machine has none.
-    pub fn esbuild<'a>(&self, sh: &'a Shell) -> Result<Cmd<'a>> {
-        let own = || cmd!(sh, "esbuild").env("PATH", &self.path).quiet();
-        own().arg("--version").read().map_or_else(|_| from_npm(sh, "esbuild", ESBUILD, "esbuild"), |_| Ok(own()))
-    }
+/// The minifier of scripts and styles.
+pub fn esbuild(sh: &Shell) -> Result<Cmd<'_>> {
+    from_npm(sh, "esbuild", ESBUILD, "esbuild")
 }
 
 fn from_npm<'a>(sh: &'a Shell, package: &str, release: impl Display, program: &str) -> Result<Cmd<'a>> {
@@ -89,7 +89,7 @@ fn from_npm<'a>(sh: &'a Shell, package: &str, release: impl Display, program: &s
     if !program.exists() {
         cmd!(sh, "npm install --silent --prefix {folder} {package}@{release}")
             .run()
-            .with_context(|| format!("install Node.js, or {package} {release} or later"))?;
+            .with_context(|| format!("npm could not install {package}; install Node.js"))?;
     }
     Ok(cmd!(sh, "{program}").quiet())
 }
@@ -120,8 +120,8 @@ fn from_conda(sh: &Shell) -> Result<PathBuf> {
     let folder = cache()?.join(format!("rust-{RUST}"));
     if !is_whole(&folder) {
         let packages = ["rust", "rust-src", &format!("rust-std-{TARGET}")].map(|name| format!("{name}={RUST}"));
-        let tools = [format!("binaryen={BINARYEN}"), format!("esbuild={ESBUILD}")];
-        cmd!(sh, "micromamba create -qy -p {folder} -c conda-forge {packages...} {tools...}")
+        let binaryen = format!("binaryen={BINARYEN}");
+        cmd!(sh, "micromamba create -qy -p {folder} -c conda-forge {packages...} {binaryen}")
             .run()
             .with_context(|| format!("the WebAssembly is built with Rust {RUST}; install rustup, which gets it"))?;
     }

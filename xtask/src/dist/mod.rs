@@ -14,7 +14,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
 use self::optimise::optimise;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Toolchain, esbuild};
 
 pub const SITE: &str = "dist/site";
 /// Where the npm package is put together.
@@ -25,31 +25,22 @@ const PAGE_ONLY: [&str; 4] = ["index.html", "site.css", "site.js", "icon.svg"];
 const ELEMENT_ONLY: [&str; 5] = ["mpiconf-wizard.js", "anchor.js", "keys.js", "settings.js", "theme.js"];
 /// The files of the site that the first line does not wait for.
 const DEFERRED: [&str; 3] = ["mpiconf-deferred.js", "mpiconf-deferred_bg.wasm", "worker.js"];
-const FIRST_LINE: Budget = Budget { limit: 300, ceiling: 370 };
-const FUNCTIONS: Budget = Budget { limit: 600, ceiling: 825 };
-
-/// In kilobytes, gzipped. While a limit is missed, a ceiling a little above the size stops further growth.
-struct Budget {
-    limit: usize,
-    ceiling: usize,
-}
-
-impl Budget {
-    /// Prints whether a size meets the limit, and fails above the ceiling.
-    fn hold(&self, name: &str, size: usize) -> Result<()> {
-        let Self { limit, ceiling } = *self;
-        println!("{name}: limit of {limit} KB {}; ceiling {ceiling} KB", if size <= limit { "met" } else { "MISSED" });
-        ensure!(size <= ceiling, "{name}: {size} KB is past the ceiling");
-        Ok(())
-    }
-}
+const SITE_MODULES: [&str; 2] = ["dist/site/mpiconf-web_bg.wasm", "dist/site/mpiconf-deferred_bg.wasm"];
+const PACKAGE_MODULE: &str = "target/npm/mpiconf-wasm_bg.wasm";
+/// In kilobytes, gzipped.
+const FIRST_LINE_LIMIT: usize = 300;
+const FUNCTIONS_LIMIT: usize = 600;
 
 pub fn run(sh: &Shell) -> Result<()> {
     let tools = Toolchain::set_up(sh)?;
     tools.build(sh, &["mpiconf-web", "mpiconf-wasm"])?;
     sh.remove_path("dist")?;
-    site(sh, &tools)?;
-    package(sh, &tools)?;
+    site(sh)?;
+    let is_source = |file: &PathBuf| file.extension().is_some_and(|end| end == "js" || end == "css");
+    minify(sh, SITE, sh.read_dir(SITE)?.into_iter().filter(is_source))?;
+    functions(sh)?;
+    optimise(sh, &tools, &[&SITE_MODULES[..], &[PACKAGE_MODULE]].concat())?;
+    pack(sh)?;
     let (deferred, first): (Vec<_>, Vec<_>) =
         sh.read_dir(SITE)?.into_iter().partition(|file| is_among(file, &DEFERRED));
     let functions = ["browser.js", "mpiconf-wasm.js", "mpiconf-wasm_bg.wasm"].map(|name| Path::new(PACKAGE).join(name));
@@ -58,17 +49,20 @@ pub fn run(sh: &Shell) -> Result<()> {
     let element = weigh(sh, "the element, to its first line", &without(&PAGE_ONLY))?;
     weigh(sh, "either, on demand", &deferred)?;
     let functions = weigh(sh, "the npm functions", &functions)?;
-    FIRST_LINE.hold("the first line", page.max(element)).and(FUNCTIONS.hold("the npm functions", functions))
+    ensure!(page.max(element) <= FIRST_LINE_LIMIT, "the first line is past its limit of {FIRST_LINE_LIMIT} KB");
+    ensure!(functions <= FUNCTIONS_LIMIT, "the npm functions are past their limit of {FUNCTIONS_LIMIT} KB");
+    Ok(())
 }
 
-/// Builds the site alone, which needs no npm.
+/// Builds the site alone, which needs no npm: its scripts stay as they are written.
 pub fn build_site(sh: &Shell) -> Result<()> {
     let tools = Toolchain::set_up(sh)?;
     tools.build(sh, &["mpiconf-web"])?;
-    site(sh, &tools)
+    site(sh)?;
+    optimise(sh, &tools, &SITE_MODULES)
 }
 
-fn site(sh: &Shell, tools: &Toolchain) -> Result<()> {
+fn site(sh: &Shell) -> Result<()> {
     sh.remove_path(SITE)?;
     copy(sh, "web/static", SITE, &["keys.d.ts", "mpiconf-deferred.d.ts", "mpiconf-web.d.ts"])?;
     // The element needs its properties before any WebAssembly has loaded.
@@ -76,15 +70,22 @@ fn site(sh: &Shell, tools: &Toolchain) -> Result<()> {
     sh.write_file(format!("{SITE}/keys.js"), format!("export const KEYS = {keys:?};\n"))?;
     for (program, name) in [("wizard", "mpiconf-web"), ("deferred", "mpiconf-deferred")] {
         bindgen(sh, program, name).web(true)?.generate(sh.current_dir().join(SITE))?;
-        optimise(sh, tools, format!("{SITE}/{name}_bg.wasm"))?;
     }
-    let is_source = |file: &PathBuf| file.extension().is_some_and(|end| end == "js" || end == "css");
-    minify(sh, tools, SITE, sh.read_dir(SITE)?.into_iter().filter(is_source))
+    Ok(())
 }
 
-fn package(sh: &Shell, tools: &Toolchain) -> Result<()> {
+fn functions(sh: &Shell) -> Result<()> {
     sh.remove_path(PACKAGE)?;
     copy(sh, "wasm-pkg/npm", PACKAGE, &["mpiconf-wasm.d.ts", "mpiconf-wasm.d.cts"])?;
+    // Browsers and Node get a glue each, for one module.
+    let node = bindgen(sh, "mpiconf-wasm", "mpiconf-wasm").nodejs(true)?.generate_output()?;
+    sh.write_file(format!("{PACKAGE}/mpiconf-wasm.cjs"), node.js())?;
+    bindgen(sh, "mpiconf-wasm", "mpiconf-wasm").web(true)?.generate(sh.current_dir().join(PACKAGE))?;
+    minify(sh, PACKAGE, [Path::new(PACKAGE).join("mpiconf-wasm.js")])
+}
+
+/// Adds the element and the documents to the functions, and makes the tarball.
+fn pack(sh: &Shell) -> Result<()> {
     copy(sh, SITE, &format!("{PACKAGE}/wizard"), &PAGE_ONLY)?;
     for file in sh.read_dir(".")? {
         if file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("LICENSE")) {
@@ -92,25 +93,16 @@ fn package(sh: &Shell, tools: &Toolchain) -> Result<()> {
         }
     }
     sh.copy_file("docs/javascript.md", format!("{PACKAGE}/README.md"))?;
-
-    // Browsers and Node get a glue each, for one module.
-    let node = bindgen(sh, "mpiconf-wasm", "mpiconf-wasm").nodejs(true)?.generate_output()?;
-    sh.write_file(format!("{PACKAGE}/mpiconf-wasm.cjs"), node.js())?;
-    bindgen(sh, "mpiconf-wasm", "mpiconf-wasm").web(true)?.generate(sh.current_dir().join(PACKAGE))?;
-    optimise(sh, tools, format!("{PACKAGE}/mpiconf-wasm_bg.wasm"))?;
-    minify(sh, tools, PACKAGE, [Path::new(PACKAGE).join("mpiconf-wasm.js")])?;
-
     let (version, dist) = (env!("CARGO_PKG_VERSION"), sh.current_dir().join("dist"));
     let _folder = sh.push_dir(PACKAGE);
     cmd!(sh, "npm pkg set version={version}").quiet().run()?;
-    cmd!(sh, "npm pack --silent --pack-destination {dist}").quiet().run()?;
-    Ok(())
+    Ok(cmd!(sh, "npm pack --silent --pack-destination {dist}").quiet().run()?)
 }
 
-fn minify(sh: &Shell, tools: &Toolchain, folder: &str, files: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+fn minify(sh: &Shell, folder: &str, files: impl IntoIterator<Item = PathBuf>) -> Result<()> {
     // A browser that is too old must still read the script that tells it so.
     let options = ["--minify", "--target=es2020", "--allow-overwrite", "--log-level=warning"];
-    Ok(tools.esbuild(sh)?.args(options).arg(format!("--outdir={folder}")).args(files).run()?)
+    Ok(esbuild(sh)?.args(options).arg(format!("--outdir={folder}")).args(files).run()?)
 }
 
 fn copy(sh: &Shell, from: &str, to: &str, except: &[&str]) -> Result<()> {

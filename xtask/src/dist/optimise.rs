@@ -1,8 +1,8 @@
 //! Makes a WebAssembly module small, as gzip measures it.
 
-use std::{ops::Range, path::Path};
+use std::{ops::Range, path::Path, thread};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use wasm_encoder::{NameMap, NameSection, Section};
 use wasmparser::{Parser, Payload};
 use xshell::Shell;
@@ -27,8 +27,18 @@ const PASSES: [&str; 9] = [
     "-Oz",
 ];
 
-pub fn optimise(sh: &Shell, tools: &Toolchain, module: impl AsRef<Path>) -> Result<()> {
-    let module = module.as_ref();
+/// All at once, since the wasm-opt of npm uses one core.
+pub fn optimise(sh: &Shell, tools: &Toolchain, modules: &[&str]) -> Result<()> {
+    // Installs it once, and not in each thread.
+    tools.wasm_opt(sh)?.arg("--version").read()?;
+    let modules: Vec<_> = modules.iter().map(|module| sh.current_dir().join(module)).collect();
+    thread::scope(|scope| {
+        let running: Vec<_> = modules.iter().map(|module| scope.spawn(|| one(&Shell::new()?, tools, module))).collect();
+        running.into_iter().try_for_each(|run| run.join().map_err(|_| anyhow!("optimising a module panicked"))?)
+    })
+}
+
+fn one(sh: &Shell, tools: &Toolchain, module: &Path) -> Result<()> {
     let run = |passes: &[&str]| -> Result<()> {
         let wasm_opt = tools.wasm_opt(sh)?.args(FEATURES.map(|feature| format!("--enable-{feature}")));
         Ok(wasm_opt.args(passes).arg("-o").args([module, module]).run()?)

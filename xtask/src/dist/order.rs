@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 /// How many bytes make a repeat, and how far back one counts.
 const PHRASE: usize = 5;
-const WINDOW: usize = 12_000;
+const WINDOW: usize = 6000;
 
 /// The indices of `bodies`. Each is the one that has most in common with the last ones, for its length.
 pub fn alike_together(bodies: &[&[u8]]) -> Vec<usize> {
@@ -13,6 +13,9 @@ pub fn alike_together(bodies: &[&[u8]]) -> Vec<usize> {
         body.windows(PHRASE).for_each(|phrase| holders.entry(phrase).or_default().push(index));
     }
     holders.values_mut().for_each(Vec::dedup);
+    // Each body's distinct phrases, and a few more, so that a tiny one does not win by chance.
+    let mut phrases = vec![8; bodies.len()];
+    holders.values().flatten().for_each(|&holder| phrases[holder] += 1);
 
     // How often each phrase is in the window, and how much of each body is.
     let (mut seen, mut shared) = (HashMap::new(), vec![0; bodies.len()]);
@@ -21,7 +24,7 @@ pub fn alike_together(bodies: &[&[u8]]) -> Vec<usize> {
             let times = seen.entry(phrase).or_insert(0);
             if *times == 0 || *times + change == 0 {
                 // A rare phrase is less likely to be met again.
-                let weight = 1000 / (holders[phrase].len() as i64).isqrt().isqrt();
+                let weight = (1e6 / (holders[phrase].len() as f64).sqrt()) as i64;
                 holders[phrase].iter().for_each(|&holder| shared[holder] += change * weight);
             }
             *times += change;
@@ -29,7 +32,7 @@ pub fn alike_together(bodies: &[&[u8]]) -> Vec<usize> {
     };
     let (mut left, mut order) = ((0..bodies.len()).collect::<Vec<_>>(), Vec::new());
     let (mut oldest, mut length) = (0, 0);
-    while let Some(best) = (0..left.len()).max_by_key(|&at| shared[left[at]] / (bodies[left[at]].len() as i64 + 8)) {
+    while let Some(best) = (0..left.len()).max_by_key(|&at| shared[left[at]] / phrases[left[at]]) {
         let next = left.remove(best);
         order.push(next);
         count(&mut shared, next, 1);
