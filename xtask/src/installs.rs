@@ -9,6 +9,8 @@ pub fn run(sh: &Shell) -> Result<()> {
     let url = format!("file://{}", root.display());
     // Sharing the build folder saves compiling every dependency three more times.
     let _target = sh.push_env("CARGO_TARGET_DIR", root.join("target"));
+    // As in the workspace's profile, which a crate outside it does not have.
+    let _profile = sh.push_env("CARGO_PROFILE_DEV_DEBUG", "false");
     cmd!(sh, "cargo package --quiet --allow-dirty --package mpiconf-model --package mpiconf --package mpiconf-cli")
         .run()?;
 

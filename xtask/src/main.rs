@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod at_once;
 mod bench;
 mod citations;
 mod dist;

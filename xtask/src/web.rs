@@ -12,14 +12,22 @@ use crate::{
 };
 
 pub fn test(sh: &Shell) -> Result<()> {
+    build(sh)?;
+    test_built(sh)
+}
+
+/// Lints and builds what the tests run.
+pub fn build(sh: &Shell) -> Result<()> {
     let current = sh.read_file(typescript::FILE)? == typescript::declarations()?;
     ensure!(current, "{} is stale; run `cargo xtask types`", typescript::FILE);
     install_packages(sh)?;
     cmd!(sh, "npm run --silent lint").run()?;
     let clippy = Toolchain::set_up(sh)?.cargo(sh, "clippy");
     clippy.args(["-p", "mpiconf-web", "-p", "mpiconf-wasm", "--no-deps", "--", "-D", "warnings"]).run()?;
+    dist::run(sh)
+}
 
-    dist::run(sh)?;
+pub fn test_built(sh: &Shell) -> Result<()> {
     // The bindings' answers are compared with the command's.
     cmd!(sh, "cargo build --quiet -p mpiconf-cli").run()?;
     let cli = env::current_exe()?.with_file_name("mpiconf");

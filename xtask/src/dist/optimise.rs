@@ -1,14 +1,14 @@
 //! Makes a WebAssembly module small, as gzip measures it.
 
-use std::{ops::Range, path::Path, thread};
+use std::ops::Range;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use wasm_encoder::{NameMap, NameSection, Section};
 use wasmparser::{Parser, Payload};
 use xshell::Shell;
 
 use super::order::alike_together;
-use crate::toolchain::Toolchain;
+use crate::{at_once::at_once, toolchain::Toolchain};
 
 /// What Rust's target turns on by default.
 const FEATURES: [&str; 6] =
@@ -31,14 +31,10 @@ const PASSES: [&str; 9] = [
 pub fn optimise(sh: &Shell, tools: &Toolchain, modules: &[&str]) -> Result<()> {
     // Installs it once, and not in each thread.
     tools.wasm_opt(sh)?.arg("--version").read()?;
-    let modules: Vec<_> = modules.iter().map(|module| sh.current_dir().join(module)).collect();
-    thread::scope(|scope| {
-        let running: Vec<_> = modules.iter().map(|module| scope.spawn(|| one(&Shell::new()?, tools, module))).collect();
-        running.into_iter().try_for_each(|run| run.join().map_err(|_| anyhow!("optimising a module panicked"))?)
-    })
+    at_once(sh, modules, |sh, module| one(sh, tools, module))
 }
 
-fn one(sh: &Shell, tools: &Toolchain, module: &Path) -> Result<()> {
+fn one(sh: &Shell, tools: &Toolchain, module: &str) -> Result<()> {
     let run = |passes: &[&str]| -> Result<()> {
         let wasm_opt = tools.wasm_opt(sh)?.args(FEATURES.map(|feature| format!("--enable-{feature}")));
         Ok(wasm_opt.args(passes).arg("-o").args([module, module]).run()?)
