@@ -22,12 +22,10 @@ const ESBUILD: &str = "0.28.0";
 /// A panic traps at once, so no module holds the places and the wording of panics. That needs the standard library
 /// to be compiled again.
 const BUILD_STD: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-const FOR_SIZE: [&str; 3] = [
-    "-Zunstable-options",
-    "-Cpanic=immediate-abort",
-    // A move as one copy instruction, and loops as they are written.
-    "-Cllvm-args=--max-store-memcpy=1 --max-store-memset=1 --disable-lsr --disable-machine-licm --disable-licm-promotion",
-];
+/// LLVM is to write a move as one copy instruction, and to leave loops as they are.
+const FOR_SIZE: &str = "-Zunstable-options -Cpanic=immediate-abort \
+    -Cllvm-args=--max-store-memcpy=1 -Cllvm-args=--max-store-memset=1 \
+    -Cllvm-args=--disable-lsr -Cllvm-args=--disable-machine-licm -Cllvm-args=--disable-licm-promotion";
 
 pub struct Toolchain {
     /// A `PATH` that starts with [`RUST`].
@@ -44,21 +42,16 @@ impl Toolchain {
         Ok(Self { path: env::join_paths([sysroot.join("bin")].into_iter().chain(env::split_paths(&path)))? })
     }
 
-    /// `cargo VERB` for the target.
-    pub fn cargo<'a>(&self, sh: &'a Shell, verb: &str) -> Cmd<'a> {
-        cmd!(sh, "cargo {verb} --target {TARGET} --profile wasm --target-dir {TARGET_DIR}")
+    /// `cargo VERB` of the packages, for the target and optimised for size.
+    pub fn cargo<'a>(&self, sh: &'a Shell, verb: &str, packages: &[&str]) -> Cmd<'a> {
+        cmd!(sh, "cargo {verb} --target {TARGET} --profile wasm --target-dir {TARGET_DIR} {BUILD_STD...}")
+            .args(packages.iter().flat_map(|name| ["-p", name]))
             .env("PATH", &self.path)
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("RUSTFLAGS", FOR_SIZE)
             // These would lead back to the Rust that runs this task.
             .env_remove("CARGO")
             .env_remove("LD_LIBRARY_PATH")
-    }
-
-    /// Builds the packages' modules, optimised for size.
-    pub fn build(&self, sh: &Shell, packages: &[&str]) -> Result<()> {
-        let build = self.cargo(sh, "build").args(BUILD_STD).args(packages.iter().flat_map(|name| ["-p", name]));
-        // What source files a module still names should not publish the builder's home folder.
-        let flags = format!("{}\x1f--remap-path-prefix={}=~", FOR_SIZE.join("\x1f"), home()?.display());
-        Ok(build.env("RUSTC_BOOTSTRAP", "1").env("CARGO_ENCODED_RUSTFLAGS", flags).run()?)
     }
 
     /// Where `cargo build` leaves a library's or a program's module.
@@ -94,18 +87,18 @@ fn from_npm<'a>(sh: &'a Shell, package: &str, release: impl Display, program: &s
     Ok(cmd!(sh, "{program}").quiet())
 }
 
-/// Whether a Rust has the target and the standard library's source.
-fn is_whole(sysroot: &Path) -> bool {
-    [TARGET, "src/rust/library"].iter().all(|part| sysroot.join("lib/rustlib").join(part).exists())
+/// Whether a Rust has the source of its standard library.
+fn has_source(sysroot: &Path) -> bool {
+    sysroot.join("lib/rustlib/src/rust/library").exists()
 }
 
-/// The sysroot of the Rust in use, with what it lacked.
+/// The sysroot of the Rust in use, once it has that source.
 fn completed(sh: &Shell) -> Option<PathBuf> {
     let sysroot = PathBuf::from(cmd!(sh, "rustc --print sysroot").read().ok()?);
-    if !is_whole(&sysroot) {
-        cmd!(sh, "rustup component add rust-src rust-std-{TARGET}").run().ok()?;
+    if !has_source(&sysroot) {
+        cmd!(sh, "rustup component add rust-src").run().ok()?;
     }
-    is_whole(&sysroot).then_some(sysroot)
+    has_source(&sysroot).then_some(sysroot)
 }
 
 fn from_rustup(sh: &Shell) -> Option<PathBuf> {
@@ -118,10 +111,9 @@ fn from_rustup(sh: &Shell) -> Option<PathBuf> {
 
 fn from_conda(sh: &Shell) -> Result<PathBuf> {
     let folder = cache()?.join(format!("rust-{RUST}"));
-    if !is_whole(&folder) {
-        let packages = ["rust", "rust-src", &format!("rust-std-{TARGET}")].map(|name| format!("{name}={RUST}"));
+    if !has_source(&folder) {
         let binaryen = format!("binaryen={BINARYEN}");
-        cmd!(sh, "micromamba create -qy -p {folder} -c conda-forge {packages...} {binaryen}")
+        cmd!(sh, "micromamba create -qy -p {folder} -c conda-forge rust={RUST} rust-src={RUST} {binaryen}")
             .run()
             .with_context(|| format!("the WebAssembly is built with Rust {RUST}; install rustup, which gets it"))?;
     }
@@ -130,9 +122,6 @@ fn from_conda(sh: &Shell) -> Result<PathBuf> {
 
 /// The folder of the tools that tasks install.
 pub fn cache() -> Result<PathBuf> {
-    Ok(env::var_os("XDG_CACHE_HOME").map_or(home()?.join(".cache"), PathBuf::from).join("mpiconf"))
-}
-
-fn home() -> Result<PathBuf> {
-    env::home_dir().context("HOME is not set")
+    let home = env::home_dir().context("HOME is not set")?;
+    Ok(env::var_os("XDG_CACHE_HOME").map_or(home.join(".cache"), PathBuf::from).join("mpiconf"))
 }

@@ -22,8 +22,8 @@ pub fn build(sh: &Shell) -> Result<()> {
     ensure!(current, "{} is stale; run `cargo xtask types`", typescript::FILE);
     install_packages(sh)?;
     cmd!(sh, "npm run --silent lint").run()?;
-    let clippy = Toolchain::set_up(sh)?.cargo(sh, "clippy");
-    clippy.args(["-p", "mpiconf-web", "-p", "mpiconf-wasm", "--no-deps", "--", "-D", "warnings"]).run()?;
+    let clippy = Toolchain::set_up(sh)?.cargo(sh, "clippy", &["mpiconf-web", "mpiconf-wasm"]);
+    clippy.args(["--no-deps", "--", "-D", "warnings"]).run()?;
     dist::run(sh)
 }
 

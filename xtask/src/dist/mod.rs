@@ -33,7 +33,7 @@ const FUNCTIONS_LIMIT: usize = 600;
 
 pub fn run(sh: &Shell) -> Result<()> {
     let tools = Toolchain::set_up(sh)?;
-    tools.build(sh, &["mpiconf-web", "mpiconf-wasm"])?;
+    tools.cargo(sh, "build", &["mpiconf-web", "mpiconf-wasm"]).run()?;
     sh.remove_path("dist")?;
     site(sh)?;
     let is_source = |file: &PathBuf| file.extension().is_some_and(|end| end == "js" || end == "css");
@@ -57,7 +57,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 /// Builds the site alone, which needs no npm: its scripts stay as they are written.
 pub fn build_site(sh: &Shell) -> Result<()> {
     let tools = Toolchain::set_up(sh)?;
-    tools.build(sh, &["mpiconf-web"])?;
+    tools.cargo(sh, "build", &["mpiconf-web"]).run()?;
     site(sh)?;
     optimise(sh, &tools, &SITE_MODULES)
 }
