@@ -16,6 +16,9 @@ const LABELS: &str = "with-package-string with-ident-string with-custom-version-
 const PACKAGING: &str = "enable-rpath enable-wrapper-rpath enable-wrapper-runpath with-wrapper-dl-type \
     enable-wrapper-dl-type with-dl-type with-wrapper-cflags with-wrapper-cxxflags with-wrapper-fcflags \
     with-wrapper-ldflags program-prefix program-suffix enable-doc enable-opal-btl-usnic-unit-tests";
+/// The variables that name a program of the build.
+const TOOLS: &str = "CC CXX FC F77 F90 CPP CXXCPP CCAS AS AR LD NM RANLIB NVCC HIPCC MAKE M4 LEX YACC PERL PYTHON \
+    PKG_CONFIG CONFIG_SHELL";
 /// How the compiler flags start that only a package's build has.
 const PACKAGERS_FLAGS: [&str; 4] = ["-ffile-prefix-map", "-fdebug-prefix-map", "-fmacro-prefix-map", "-specs="];
 
@@ -33,6 +36,7 @@ fn reason(old: &Old, part: &Part) -> Option<&'static str> {
     let is_slurms_configuration = old.package == Package::Slurm && part.name == "sysconfdir";
     Some(match part.kind {
         Kind::Text => "It is neither an option nor a variable.",
+        _ if has_login(&part.value) => "It holds a login, which does not belong in a line that is shared.",
         _ if is_slurms_configuration && part.folder().is_some() && !is_inside && !part.value.contains("{prefix}") => {
             return None;
         }
@@ -43,6 +47,9 @@ fn reason(old: &Old, part: &Part) -> Option<&'static str> {
         _ if old.is_packaged && (part.kind == Kind::Variable || is_among(PACKAGING)) => "It is the packager's.",
         Kind::Variable if part.value.trim().is_empty() => "It is empty.",
         Kind::Variable if part.value.contains("/spack/env/") => "It is Spack's wrapper, which works only inside Spack.",
+        Kind::Variable if !is_for_the_build(part) => {
+            "It is not known to affect the build, and may be a secret. If it does, give it as an extra."
+        }
         Kind::Option
             if !part.name.starts_with("with-")
                 && !part.name.starts_with("enable-")
@@ -52,6 +59,20 @@ fn reason(old: &Old, part: &Part) -> Option<&'static str> {
         }
         _ => return None,
     })
+}
+
+/// Whether it has an address like `http://user:password@host`.
+fn has_login(value: &str) -> bool {
+    value.split("://").skip(1).any(|rest| rest.split('/').next().is_some_and(|host| host.contains('@')))
+}
+
+/// Whether a variable is one that configure reads, or has a value that only a setting would: a path, a flag, a switch.
+fn is_for_the_build(part: &Part) -> bool {
+    part.is_flags()
+        || part.name.contains("_cv_")
+        || TOOLS.split(' ').any(|tool| tool == part.name)
+        || part.value.starts_with(['/', '~', '$', '-'])
+        || ["yes", "no", "0", "1"].contains(&&part.value[..])
 }
 
 /// Why a flag inside a variable such as `CFLAGS` is not carried over.

@@ -44,6 +44,17 @@ export CC=/sw/gcc/12.2.0/bin/gcc CFLAGS='-O3 -I/sw/ompi/include' PATH=/sw/bin:$P
   --with-cuda=/sw/cuda-12.4 --with-cuda-libdir=/usr/lib64 --with-knem=/opt/knem --enable-mpi-cxx --enable-mpi-java";
 
 #[test]
+fn what_may_be_a_secret_is_not_carried() {
+    let old = "cd openmpi-5.0.7\nhttps_proxy=http://me:sesame@proxy:3128 ./configure API_TOKEN=sesame \
+               --with-platform=https://me:sesame@host/file AR=gcc-ar JAVA_HOME=/sw/jdk ac_cv_x=maybe";
+    let (line, likeness) = renewed(old, "packages=openmpi@5.0.7");
+    assert!(!answers(&likeness).contains("sesame"), "{line}");
+    assert!(["AR=gcc-ar", "JAVA_HOME=/sw/jdk", "ac_cv_x=maybe"].iter().all(|kept| line.contains(kept)), "{line}");
+    assert_fate(&likeness, "API_TOKEN", Fate::Dropped, "give it as an extra");
+    assert_fate(&likeness, "https_proxy", Fate::Dropped, "login");
+}
+
+#[test]
 fn an_old_line_gives_the_site_and_keeps_its_own_flags() {
     let (line, likeness) = renewed(OPEN_MPI_3, "openmpi@5.0.7");
     assert_eq!(
