@@ -146,6 +146,45 @@ test("Get the full line opens Recommend with what was read; until then Recommend
   assert.doesNotMatch(page.url(), /private/);
 });
 
+test("what one text gave says nothing of the next, until the reader adopts it", async (t) => {
+  const page = await open(t, "#tab=check&scheduler=slurm");
+  const check = async (options) => {
+    await show(page, "Check");
+    await box(page).fill(`cd openmpi-5.0.7\n./configure ${options}`);
+    return answer(page);
+  };
+  const fullLine = async () => {
+    await button(page, "Get the full line").click();
+    await page.getByRole("heading", { name: "Your build" }).waitFor();
+    return (await commands(page)).at(-1);
+  };
+  await check("--with-ucx=/old --enable-mpi-java");
+  assert.match(await fullLine(), /--with-ucx=\/old.*java/);
+  await page.reload();
+  await check("--with-slurm --with-psm2");
+  assert.doesNotMatch((await texts(page, "article")).join(), /asks for UCX/);
+  await button(page, "Use as my cluster").click();
+  assert.match((await texts(page, "article")).join(), /asks for UCX/);
+
+  await page.goto("about:blank");
+  await page.goto(`${site}#tab=check&scheduler=lsf`);
+  await check("--with-ucx=/old --enable-mpi-java");
+  await fullLine();
+  await check("--with-ucx=/new --enable-ipv6");
+  const line = await fullLine();
+  assert.match(line, /(?=.*--with-lsf)(?=.*--with-ucx=\/new).*ipv6/);
+  assert.doesNotMatch(line, /old|java/);
+});
+
+test("the full line of an example's text is marked as made up", async (t) => {
+  const page = await open(t, "#tab=check");
+  await button(page, "An inherited script").click();
+  await answer(page);
+  await button(page, "Get the full line").click();
+  await page.getByRole("heading", { name: "Your build" }).waitFor();
+  assert.match((await texts(page, ".finding:has-text('From an example')")).join(), /\/opt\/ucx/);
+});
+
 test("a text without a line gives what it mentions, and one that mentions nothing says so", async (t) => {
   const page = await open(t, "#tab=check");
   await box(page).fill("Segmentation fault");

@@ -31,8 +31,13 @@ impl Calls {
         !self.running.is_empty()
     }
 
-    pub fn ask(&mut self, task: Task, request: Vec<String>, text: &str, files: &[File]) {
-        let call = Call { task, request, text: text.into(), files: files.iter().map(File::name).collect() };
+    /// Asks about a text alone.
+    pub fn ask(&mut self, task: Task, request: Vec<String>, text: &str) {
+        self.make(Call { task, request, locked: Vec::new(), text: text.into(), files: Vec::new() }, &[]);
+    }
+
+    pub fn make(&mut self, call: Call, files: &[File]) {
+        let task = call.task;
         self.waiting.retain(|(call, _)| call.task != task);
         self.waiting.push((call, files.to_vec()));
         if !self.runs(task) {

@@ -25,6 +25,8 @@ pub enum Message {
     Forget(Vec<Key>),
     /// Drops the answers that an example made up.
     ForgetExample,
+    /// Makes the answers that were read from a text the reader's own.
+    Adopt,
     /// Undoes a replacement, or with `true` redoes it.
     Travel(Stock, bool),
     /// The probe's output.

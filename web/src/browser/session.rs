@@ -12,6 +12,7 @@ pub struct Session {
     pub tab: Tab,
     pub answers: Vec<String>,
     pub made_up: Vec<String>,
+    pub read: Vec<String>,
     pub subject: Vec<String>,
     pub carried: Option<Vec<String>>,
     pub probed: String,

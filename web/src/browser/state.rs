@@ -15,7 +15,7 @@ use super::{
     texts::{Texts, watch_box},
 };
 use crate::{
-    deferred::{Outcome, Reading, Task},
+    deferred::{Call, Outcome, Reading, Task},
     model::{
         CATALOG, Field, Form, Start, Tab, Undoable,
         answers::{self, Answers},
@@ -83,7 +83,7 @@ impl State {
             };
         }
         let mut form = Form::new(&answers::read(&kept.answers), &start.locked);
-        form.made_up = answers::read(&kept.made_up);
+        (form.made_up, form.read) = (answers::read(&kept.made_up), answers::read(&kept.read));
         let subject = Field::new(Key::Packages, &answers::read(&kept.subject), start.subject().locked);
         let mut state = Self {
             tab: kept.tab,
@@ -120,6 +120,7 @@ impl State {
             tab: self.tab,
             answers: answers::written(&self.form.texts()),
             made_up: answers::written(&self.form.made_up),
+            read: answers::written(&self.form.read),
             subject: answers::written(&self.texts.subject.texts()),
             carried: self.carried.clone().and_then(Result::ok),
             probed: self.probed.clone(),
@@ -153,19 +154,25 @@ impl State {
     /// Asks the second module for what the tab needs of it.
     pub(super) fn refresh(&mut self) {
         if self.tab == Tab::Check && self.verify_probe.is_empty() {
-            self.calls.ask(Task::Probe, Vec::new(), &self.folders, &[]);
+            self.calls.ask(Task::Probe, Vec::new(), &self.folders);
         }
         match (self.tab, self.format.and_then(|index| CATALOG.formats.get(index))) {
             (Tab::Check, _) if self.texts.is_empty() => self.checked = None,
-            (Tab::Check, _) => self.ask_of_texts(Task::Check, &self.about_texts(&|(key, _)| answers::is_site(*key))),
+            (Tab::Check, _) => {
+                let counts = |answer: &(Key, String)| answers::is_site(answer.0) && !self.form.read.contains(answer);
+                self.ask_of_texts(Task::Check, &self.about_texts(&counts));
+            }
             (Tab::Recommend, Some(format)) => {
-                self.calls.ask(Task::Export, answers::written(&self.form.answers), format.id, &[]);
+                self.calls.ask(Task::Export, answers::written(&self.form.answers), format.id);
             }
             (Tab::Recommend, None) => {}
         }
     }
 
     pub(super) fn ask_of_texts(&mut self, task: Task, request: &Answers) {
-        self.calls.ask(task, answers::written(request), &self.texts.typed, &self.texts.files);
+        let (Texts { typed, files, .. }, request) = (&*self.texts, answers::written(request));
+        let locked = self.form.fields.iter().filter(|field| field.locked).map(|field| field.question.key.to_string());
+        let names = files.iter().map(File::name).collect();
+        self.calls.make(Call { task, request, locked: locked.collect(), text: typed.clone(), files: names }, files);
     }
 }

@@ -28,8 +28,12 @@ impl State {
             Message::ForgetExample => {
                 let mut own = self.form.answers.clone();
                 own.retain(|answer| !self.form.made_up.contains(answer));
-                self.form.edit().follow(&own);
+                self.form.replace("The example's answers were removed.", true).follow(&own);
                 self.changed("");
+            }
+            Message::Adopt => {
+                self.form.edit().read.clear();
+                self.refresh();
             }
             Message::Travel(stock, redo) => {
                 match stock {
@@ -43,17 +47,15 @@ impl State {
                 (self.probed, self.detected, self.undetected) = (output, Reading::default(), None);
             }
             Message::Probed(output) => {
-                self.calls.ask(Task::Detect, Vec::new(), &output, &[]);
+                self.calls.ask(Task::Detect, Vec::new(), &output);
                 self.probed = output;
             }
             Message::Verify(folders) => {
-                self.calls.ask(Task::Probe, Vec::new(), &folders, &[]);
+                self.calls.ask(Task::Probe, Vec::new(), &folders);
                 self.folders = folders;
             }
             Message::Input(input) => self.input(input),
-            Message::FullLine => {
-                self.ask_of_texts(Task::Like, &self.about_texts(&|answer| !self.form.made_up.contains(answer)))
-            }
+            Message::FullLine => self.ask_of_texts(Task::Like, &self.about_texts(&|answer| self.form.is_own(answer))),
             Message::Export(index) => {
                 (self.format, self.exported) = (Some(index).filter(|_| self.format != Some(index)), None);
                 self.refresh();
@@ -180,7 +182,9 @@ impl State {
             (Ok(Reply::Checked(outcome)), _) => self.checked = Some(Ok(outcome)),
             (Err(error), Task::Check) => self.checked = Some(Err(error)),
             (Ok(Reply::Like(reading)), _) => {
-                self.take("The pasted text changed your answers.", &answers::read(&reading.answers));
+                let is_example = CATALOG.examples.iter().any(|example| example.text == Some(&self.texts.typed));
+                let answers = answers::read(&reading.answers);
+                self.make_way("The pasted text changed your answers.", &answers).follow_text(&answers, is_example);
                 self.carried = Some(Ok(reading.notes));
                 self.show(Tab::Recommend);
             }
@@ -205,19 +209,19 @@ impl State {
         under.retain(|answer| !is_outdated(answer) && !self.form.made_up.contains(answer));
         (self.detected, self.undetected) = (reading, None);
         if !changed.is_empty() {
-            self.take(
-                "The probe changed your answers.",
-                &answers::request(&new).over(answers::request(&under)).pairs(),
-            );
+            let answers = answers::request(&new).over(answers::request(&under)).pairs();
+            let form = self.make_way("The probe changed your answers.", &answers);
+            form.follow(&answers);
+            form.read.retain(|answer| !new.contains(answer));
             self.changed("probe");
         }
     }
 
-    /// Comes to answers that were read from a text, with an undo if that drops one of the reader's.
-    fn take(&mut self, cause: Cause, answers: &[(Key, String)]) {
+    /// The form, for answers that were read from a text, with an undo if they drop one that it has.
+    fn make_way(&mut self, cause: Cause, answers: &[(Key, String)]) -> &mut Form {
         let offered = Start::default().with_package();
         let costly = self.form.texts().iter().any(|own| !answers.contains(own) && !offered.contains(own));
-        self.form.replace(cause, costly).follow(answers);
+        self.form.replace(cause, costly)
     }
 
     /// Tells the page of a request that the reader has changed, and answers it.

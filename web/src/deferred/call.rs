@@ -20,6 +20,8 @@ pub struct Call {
     pub task: Task,
     /// As `key=value` texts.
     pub request: Vec<String>,
+    /// The keys whose answers the page has fixed.
+    pub locked: Vec<String>,
     /// What is in the box, the probe's output, the builds' folders, or the format's id.
     pub text: String,
     /// The attachments' names. Their contents travel beside the call.

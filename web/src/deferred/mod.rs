@@ -18,7 +18,7 @@ pub fn answer(call: &Call, files: &[Vec<u8>]) -> Answer {
     let texts = || Text::all(call, files);
     let reply = match call.task {
         Task::Check => check::outcome(&texts(), &request).map(Reply::Checked),
-        Task::Like => like::reading(&texts(), &request).map(Reply::Like),
+        Task::Like => like::reading(&texts(), &request, &call.locked).map(Reply::Like),
         Task::Detect => detect(&call.text).map(Reply::Detected),
         Task::Probe => Ok(Reply::Probe(mpiconf::verify_probe(&call.text.split_whitespace().collect::<Vec<_>>()))),
         Task::Export => call.text.parse().and_then(|format| mpiconf::export(&request, format)).map(Reply::Exported),

@@ -7,6 +7,7 @@ use mpiconf::{Key, Plan, PresetInfo, Request};
 use super::{
     answers::{self, Answers},
     catalog::CATALOG,
+    entry::Entry,
     field::{Edit, Field},
 };
 
@@ -19,6 +20,8 @@ pub struct Form {
     pub inherited: Answers,
     /// The answers that an example made up, and that the reader has not changed.
     pub made_up: Answers,
+    /// The answers that were read from a text, and that the reader has not changed. They say nothing of another text.
+    pub read: Answers,
     pub plan: Result<Rc<Plan>, String>,
 }
 
@@ -30,6 +33,7 @@ impl Form {
             answers: Vec::new(),
             inherited: Vec::new(),
             made_up: Vec::new(),
+            read: Vec::new(),
             plan: Err(String::new()),
         };
         form.settle();
@@ -51,6 +55,7 @@ impl Form {
     pub fn load_example(&mut self, request: &Request) {
         let answers = request.pairs();
         self.made_up = answers.iter().filter(|(key, _)| *key != Key::Packages).cloned().collect();
+        self.read.clear();
         self.load(&answers, &|_| true);
     }
 
@@ -72,7 +77,30 @@ impl Form {
         self.answers = request.pairs();
         self.inherited = request.resolved().pairs();
         self.inherited.retain(|answer| !self.answers.contains(answer));
-        self.made_up.retain(|answer| self.answers.contains(answer));
+        self.read.retain(|answer| self.answers.contains(answer));
+        // A made-up folder stays so beside another version.
+        let folder = |(key, value): &(Key, String)| {
+            let entry = Entry::read(self.field(*key).question, value);
+            (!entry.prefix.is_empty()).then_some((entry.name, entry.prefix))
+        };
+        let stays = |new: &&(Key, String)| {
+            self.made_up.iter().any(|old| old == *new || folder(old).is_some_and(|old| Some(old) == folder(new)))
+        };
+        self.made_up = self.answers.iter().filter(stays).cloned().collect();
+    }
+
+    /// Whether the reader gave an answer, and not an example or a text.
+    pub fn is_own(&self, answer: &(Key, String)) -> bool {
+        !self.made_up.contains(answer) && !self.read.contains(answer)
+    }
+
+    /// Comes to the answers for a text, which may be an example. Those that the reader gave stay the reader's.
+    pub fn follow_text(&mut self, answers: &[(Key, String)], is_example: bool) {
+        let own: Answers = self.answers.iter().filter(|answer| self.is_own(answer)).cloned().collect();
+        self.follow(answers);
+        self.read = self.answers.clone();
+        self.read.retain(|answer| answer.0 != Key::Packages && !own.contains(answer));
+        self.made_up = if is_example { self.read.clone() } else { Vec::new() };
     }
 
     /// The fields without one answer that contradicts the others, and their plan.
@@ -171,6 +199,16 @@ mod tests {
         form.edit(Key::Fabric, Edit::Remove(0));
         form.follow(&read("packages=mpich fabric=roce"));
         assert_eq!(form.answers, read("packages=mpich fabric=efa"));
+    }
+
+    #[test]
+    fn an_examples_folder_stays_marked_beside_another_version() {
+        let mut form = Form::new(&[], &[]);
+        form.load_example(&answers::request(&read("packages=mpich with=ucx@1.18.1=/opt/ucx")));
+        form.edit(Key::With, Edit::Write(0, Part::Version, "1.17.0".into()));
+        assert_eq!(form.made_up, read("with=ucx@1.17.0=/opt/ucx"));
+        form.edit(Key::With, Edit::Write(0, Part::Prefix, "/mine".into()));
+        assert_eq!(form.made_up, []);
     }
 
     #[test]
