@@ -4,13 +4,24 @@ use std::sync::LazyLock;
 
 use model::switch::without_path;
 
-use super::packed;
+use super::packed::{self, Packed};
 use crate::version::Version;
 
-/// Lines of `PACKAGE@VERSION CASE FLAG`.
-static FLAGS: LazyLock<&str> = LazyLock::new(|| packed::FLAGS_RUN.unpack());
-/// Lines of `PACKAGE@VERSION CASE RULE WORDS`.
-static FINDINGS: LazyLock<&str> = LazyLock::new(|| packed::FINDINGS_RUN.unpack());
+/// `PACKAGE@VERSION`, the case, and what it showed.
+type Row = (&'static str, &'static str, &'static str);
+
+/// What they showed is a flag.
+static FLAGS: LazyLock<Vec<Row>> = LazyLock::new(|| rows(&packed::FLAGS_RUN));
+/// What they showed is `RULE WORDS`.
+static FINDINGS: LazyLock<Vec<Row>> = LazyLock::new(|| rows(&packed::FINDINGS_RUN));
+
+fn rows(table: &Packed) -> Vec<Row> {
+    let row = |line: &'static str| {
+        let (build, rest) = line.split_once(' ')?;
+        rest.split_once(' ').map(|(case, thing)| (build, case, thing))
+    };
+    table.lines().filter_map(row).collect()
+}
 
 /// The result of the run in which this release took the flag.
 pub(crate) fn of_flag(id: &str, release: &Version, flag: &str) -> Option<String> {
@@ -23,8 +34,8 @@ pub(crate) fn of_finding(id: &str, release: &Version, rule: &str, words: &str) -
     result(&FINDINGS, id, release, &words.join(" "))
 }
 
-fn result(table: &str, id: &str, release: &Version, thing: &str) -> Option<String> {
-    let start = format!("{id}@{release} ");
-    let mut rows = table.lines().filter_map(|line| line.strip_prefix(&start)?.split_once(' '));
-    rows.find(|(_, own)| *own == thing).map(|(case, _)| format!("docs/evidence.md#{case}"))
+fn result(table: &[Row], id: &str, release: &Version, thing: &str) -> Option<String> {
+    let build = format!("{id}@{release}");
+    let (_, case, _) = table.iter().find(|row| (row.0, row.2) == (&build, thing))?;
+    Some(format!("docs/evidence.md#{case}"))
 }

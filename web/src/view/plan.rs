@@ -74,9 +74,10 @@ fn configure(state: &State, number: &str, step: &Step) -> Html {
             vec![element("p", "", vec![prose(&flag.reason)]), basis(flag.evidence.title(), &flag.sources)],
         )
     });
+    let command = words(&mut step.command.split(' ').map(|word| ("span", word)));
     column(vec![
         text("h3", "step", &[number, "Configure ", &step.title].concat()),
-        shell(state, "shell main", &["the line for ", &step.title].concat(), &step.command, command(&step.command)),
+        shell(state, "shell main", &["the line for ", &step.title].concat(), &step.command, command),
         element("dl", "reasons", reasons.collect()),
     ])
 }
@@ -114,7 +115,7 @@ fn requirements(state: &State, plan: &Plan) -> Html {
     let system = |system: &SystemPackages| {
         let title = state.form.field(Key::Os).describe(&system.os);
         let what = ["the packages for ", &title].concat();
-        let mut content = vec![shell(state, "shell", &what, &system.command, command(&system.command))];
+        let mut content = vec![plain_shell(state, &what, &system.command)];
         content.extend(system.unpackaged.iter().map(|needed| p("small", &["Also ", needed].concat())));
         row(title.into(), vec![column(content)])
     };
@@ -140,10 +141,6 @@ fn exports(state: &State) -> Html {
         None => {}
     }
     element("div", "column apart", vec![growing(content)])
-}
-
-fn command(line: &str) -> Html {
-    words(&mut line.split(' ').map(|word| ("span", word)))
 }
 
 fn table(rows: Vec<Html>) -> Vec<Html> {
