@@ -33,6 +33,7 @@ pub(super) fn of(draft: &Draft, prefix: &str, needs: Vec<usize>) -> Step {
     };
     let unsets = command.unset.iter().map(|name| format!("unset {name}"));
     let variables = unsets.chain(command.assignments.iter().map(|token| token.text.clone()));
+    // `collect` would link the standard library's sort.
     let mut env = BTreeMap::new();
     env.extend(command.unset.iter().map(|name| (name.clone(), None)));
     let assigned = command.assignments.iter().filter_map(|token| token.text.split_once('='));

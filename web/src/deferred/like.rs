@@ -21,8 +21,7 @@ pub fn reading(texts: &[Text], request: &Request, locked: &[String]) -> Result<R
     let (request, notes) = match likeness {
         Some(Ok(Likeness { request: like, changes, mut remarks, .. })) => {
             let allowed = under_locks(&like, request, locked);
-            let (mut lost, kept) = (words(&like), words(&allowed));
-            lost.retain(|word| !kept.contains(word));
+            let lost = if locked.is_empty() { Vec::new() } else { lost_words(&like, &allowed) };
             remarks.extend(changes.iter().filter_map(|own| match own.new.iter().any(|word| lost.contains(word)) {
                 true if own.fate == Fate::Added => None,
                 true => Some(format!("Overruled {}. This site has set that answer.", own.old)),
@@ -61,6 +60,11 @@ fn under_locks(like: &Request, given: &Request, locked: &[String]) -> Request {
     let is_locked = |(key, _): &(Key, String)| locked.contains(&key.to_string());
     let open = like.pairs().into_iter().filter(|answer| !is_locked(answer));
     answers::request(&open.chain(given.pairs().into_iter().filter(is_locked)).collect::<Vec<_>>())
+}
+
+fn lost_words(wanted: &Request, allowed: &Request) -> Vec<String> {
+    let kept = words(allowed);
+    words(wanted).into_iter().filter(|word| !kept.contains(word)).collect()
 }
 
 /// The words of a request's lines.

@@ -85,8 +85,8 @@ fn reservations(state: &State) -> Html {
         )
     });
     let mut read = form.read.iter().filter(|answer| answers::is_site(answer.0) && !form.made_up.contains(answer));
-    let read = Some(form.describe(&mut read)).filter(|words| state.tab == Tab::Check && !words.is_empty());
-    let unused = read.map(|words| {
+    let read = (state.tab == Tab::Check).then(|| form.describe(&mut read));
+    let unused = read.filter(|words| !words.is_empty()).map(|words| {
         let adopt = button(state, "plain", "Use as my cluster", Message::Adopt);
         notice_with("note", "Read from a text, and not used to check one", p("", &words), adopt)
     });
