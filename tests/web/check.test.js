@@ -165,6 +165,7 @@ test("what one text gave says nothing of the next, until the reader adopts it", 
   assert.doesNotMatch((await texts(page, "article")).join(), /asks for UCX/);
   await button(page, "Use as my cluster").click();
   assert.match((await texts(page, "article")).join(), /asks for UCX/);
+  assert.doesNotMatch(await fullLine(), /java/);
 
   await page.goto("about:blank");
   await page.goto(`${site}#tab=check&scheduler=lsf`);

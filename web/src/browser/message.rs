@@ -25,7 +25,7 @@ pub enum Message {
     Forget(Vec<Key>),
     /// Drops the answers that an example made up.
     ForgetExample,
-    /// Makes the answers that were read from a text the reader's own.
+    /// Makes what a text said of the cluster the reader's own.
     Adopt,
     /// Undoes a replacement, or with `true` redoes it.
     Travel(Stock, bool),

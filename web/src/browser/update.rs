@@ -32,7 +32,7 @@ impl State {
                 self.changed("");
             }
             Message::Adopt => {
-                self.form.edit().read.clear();
+                self.form.edit().read.retain(|(key, _)| !answers::is_site(*key));
                 self.refresh();
             }
             Message::Travel(stock, redo) => {
