@@ -12,8 +12,9 @@ const WORD_LIMIT: usize = 8;
 /// A message with one of these is in English already.
 const ENGLISH: &str = "to of for in is not cannot unable undefined symbol missing unknown unrecognized using";
 /// How "multiple definition", which has the form of "undefined reference", starts in binutils' translations. A
-/// Cyrillic stem lacks its first letter, which may be a capital.
-const MULTIPLE: &str = "multip múltip mehrfach flere flera ножеств овтор ратне ишестр 多重 重複 多次";
+/// Cyrillic stem lacks its first letter, which may be a capital. Only ASCII's letter case is ignored.
+const MULTIPLE: &str = "multip múltip mÚltip mehrfach flere flera ножеств овтор ратне ишестр НОЖЕСТВ ОВТОР РАТНЕ ИШЕСТР \
+                        多重 重複 多次";
 
 pub(super) fn translate(text: &str, rewrite: &mut Rewrite<'_>) {
     let may_be_one = |line: &str| (SHORTEST..=LINE_LIMIT).contains(&line.len());
@@ -67,4 +68,19 @@ fn is_translated(words: &str) -> bool {
     (1..=WORD_LIMIT).contains(&words.split_whitespace().count())
         && !words.contains([';', '_'])
         && !words.split_whitespace().any(|word| is_among(&word.to_ascii_lowercase(), ENGLISH))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_multiple_definition_is_no_undefined_symbol_in_any_letter_case() {
+        let read = |words: &str| undefined_symbol(&format!("libx.so: {words} `name'"));
+        assert!(read("НЕОПРЕДЕЛЁННАЯ ССЫЛКА НА").is_some());
+        for words in ["множественное определение", "Повторное определение", "definición múltiple de"]
+        {
+            assert_eq!((read(words), read(&words.to_uppercase())), (None, None), "{words}");
+        }
+    }
 }

@@ -5,7 +5,8 @@ use crate::read::text::is_among;
 const QUOTES: [char; 11] = ['\'', '"', '`', '«', '»', '„', '「', '」', '‹', '›', '‚'];
 /// What GCC's translations call an error. Only ASCII's letter case is ignored, so other capitals are listed.
 const ERROR: &str = "error fehler erreur errore erro fout fel fejl virhe hata błąd chyba hiba greška lỗi kesalahan \
-                     ошибка Ошибка помилка Помилка грешка Грешка σφάλμα Σφάλμα \
+                     ошибка Ошибка ОШИБКА помилка Помилка ПОМИЛКА грешка Грешка ГРЕШКА \
+                     σφάλμα Σφάλμα ΣΦΆΛΜΑ bŁĄd greŠka lỖi \
                      错误 致命错误 錯誤 嚴重錯誤 エラー 致命的エラー 오류";
 /// The programs that compile and link, and their parts.
 const TOOLCHAIN: &str = "cc c++ gcc g++ cpp gfortran f77 f95 cc1 cc1plus f951 lto1 clang clang++ flang icc icpc icx icpx \
@@ -71,4 +72,16 @@ pub(super) fn last_file(text: &str) -> &str {
             })
     };
     fields(text).flat_map(words).rfind(is_file).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_is_known_in_either_letter_case() {
+        for word in ERROR.split_whitespace() {
+            assert!(means_error(&word.to_lowercase()) && means_error(&word.to_uppercase()), "{word}");
+        }
+    }
 }
